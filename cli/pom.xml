@@ -31,6 +31,10 @@
       <artifactId>citadel-cluster</artifactId>
     </dependency>
     <dependency>
+      <groupId>citadel</groupId>
+      <artifactId>citadel-testkit</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>
     </dependency>

@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
             ServeCommand.class,
             InitCommand.class,
             CheckCommand.class,
+            TestCommand.class,
             CookCommand.class,
             CookCommand.Tmx.class,
             EvalCommand.class,

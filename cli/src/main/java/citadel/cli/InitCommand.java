@@ -43,6 +43,7 @@ final class InitCommand extends Subcommand {
             out().println("  cd " + quoted(folder.toAbsolutePath().normalize().toString()));
             out().println("  " + launcher());
             out().println("Then open http://127.0.0.1:7350/play, and edit game/main.lua while you play.");
+            out().println("Add \"test\" to that command to run the tests in tests/.");
         }
         return ExitCode.OK;
     }

@@ -9,6 +9,7 @@ import citadel.api.runtime.ScriptGame;
 import citadel.api.runtime.ScriptHost;
 import citadel.api.runtime.ScriptHost.Fault;
 import citadel.io.Poller;
+import citadel.lua.bindings.DataFiles;
 import io.micrometer.core.instrument.Gauge;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -102,6 +103,25 @@ public final class LuaGame implements ScriptGame {
             throw new GameException(directory.resolve(misspelt[0]) + ": rename it to " + MAIN + ", in lower case");
         }
         return null;
+    }
+
+    /**
+     * Another game with the same compiled script, which never reloads. Use it to start many tests quickly.
+     *
+     * @throws IllegalStateException if this game has been started
+     */
+    public LuaGame copy() {
+        if (first == null) {
+            throw new IllegalStateException("a LuaGame cannot be copied once it has been started");
+        }
+        Options fixed = new Options(
+                options.scriptsDir(),
+                options.staticDataDir(),
+                options.staticDataMaxFileBytes(),
+                null,
+                options.output());
+        DataFiles data = new DataFiles(options.staticDataDir(), options.staticDataMaxFileBytes());
+        return new LuaGame(fixed, watcher, new Rollout.Version(first.program(), data));
     }
 
     @Override

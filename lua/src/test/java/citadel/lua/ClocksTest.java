@@ -2,10 +2,15 @@ package citadel.lua;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.engine.maps.MapCatalog;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
-/** On the test kit, a script's clocks and random numbers are the kit's. */
+/** On the test kit, a script's clocks and random numbers are the kit's. Elsewhere they are real. */
 class ClocksTest {
     @RegisterExtension
     final ScriptedEngine server = new ScriptedEngine();
@@ -21,6 +26,21 @@ class ClocksTest {
         server.await(() -> !server.printed().isEmpty());
 
         assertThat(server.printed()).containsExactly("Tue Jan  1 00:00:01 2030\t1893456001\t1893456001.500 1.500");
+    }
+
+    @Test
+    void aBatchJobHasTheRealTime(@TempDir Path folder) throws Exception {
+        long before = Instant.now().getEpochSecond();
+        long start = System.nanoTime();
+
+        List<String> printed = Scripts.run(folder, """
+                for i = 1, 100000 do local _ = {} end
+                print(os.clock()) print(os.time())
+                """, MapCatalog.of(), null, 0);
+
+        assertThat(Double.parseDouble(printed.get(0))).isStrictlyBetween(0.0, (System.nanoTime() - start) / 1e9);
+        assertThat(Long.parseLong(printed.get(1)))
+                .isBetween(before, Instant.now().getEpochSecond());
     }
 
     @Test

@@ -30,10 +30,13 @@ class LuaReferenceTest {
     private static final String TOPIC = "/*lua-topic demo demo.md Demo */";
 
     private static LuaDeclarations declared;
+    private static LuaReference forTests;
 
     @BeforeAll
     static void read() throws IOException {
         declared = LuaDeclarations.under(Corpus.projectRoot().resolve("lua/src/main/java"));
+        forTests = LuaReference.forTests(
+                LuaDeclarations.under(Corpus.projectRoot().resolve("cli/src/main/java/citadel/cli/gametest")));
     }
 
     @Test
@@ -48,6 +51,7 @@ class LuaReferenceTest {
     @Test
     void theAnnotationsAreCurrent() throws IOException {
         Map<String, String> files = new LuaReference(declared).annotations();
+        files.putAll(forTests.annotations());
         for (Map.Entry<String, String> file : files.entrySet()) {
             Generated.check(TYPES + file.getKey(), file.getValue());
         }
@@ -58,6 +62,7 @@ class LuaReferenceTest {
     @Test
     void thePageIsCurrent() throws IOException {
         Generated.check("docs/reference/lua.md", new LuaReference(declared).page());
+        Generated.check("docs/reference/lua-tests.md", forTests.page());
     }
 
     @Test

@@ -56,6 +56,16 @@ class PackagedJarIT {
     }
 
     @Test
+    void theTestThatInitWritesPasses() throws Exception {
+        run("init", ".").succeeded();
+
+        Outcome outcome = run("test").succeeded();
+
+        assertThat(outcome.out()).startsWith("tests/game.lua").endsWith("1 passed, 0 failed\n");
+        assertThat(outcome.err()).isEmpty();
+    }
+
+    @Test
     void cookingGivesTheSameBytesAnywhereOnAnyCoresInAnyLanguage() throws Exception {
         Path source = TestLevels.write(folder.resolve("town.map"), Town.generate(60));
         Path elsewhere = Files.createDirectory(folder.resolve("else where"));

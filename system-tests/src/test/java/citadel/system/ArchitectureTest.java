@@ -85,7 +85,8 @@ class ArchitectureTest {
         CLI(
                 "citadel.cli..",
                 "",
-                LOGS_METERS_AND_JSON + " io.netty.. org.tomlj.. ch.qos.logback.. picocli.. org.HdrHistogram..",
+                LOGS_METERS_AND_JSON
+                        + " io.netty.. org.tomlj.. ch.qos.logback.. picocli.. org.HdrHistogram.. org.luaj..",
                 MAP_FORMAT,
                 IO,
                 SPATIAL,
@@ -93,6 +94,7 @@ class ArchitectureTest {
                 ENGINE,
                 LUA,
                 SERVER,
+                TESTKIT,
                 CONSOLE,
                 CLUSTER);
 
@@ -123,7 +125,8 @@ class ArchitectureTest {
                 case CLI ->
                     engine("logic maps metrics room settings wire")
                             + " citadel.server.auth citadel.server.metrics citadel.server.run"
-                            + " citadel.console.inspect citadel.console.preview";
+                            + " citadel.console.inspect citadel.console.preview"
+                            + " citadel.lua.bindings citadel.lua.vm";
                 default -> "";
             };
         }

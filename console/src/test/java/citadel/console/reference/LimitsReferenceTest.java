@@ -63,8 +63,17 @@ class LimitsReferenceTest {
 
     private static List<Path> mainSources() throws IOException {
         List<Path> sources = new ArrayList<>();
-        for (String module :
-                List.of("map-format", "cookers", "spatial", "engine", "lua", "server", "cluster", "console", "cli")) {
+        for (String module : List.of(
+                "map-format",
+                "cookers",
+                "spatial",
+                "engine",
+                "lua",
+                "server",
+                "testkit",
+                "cluster",
+                "console",
+                "cli")) {
             try (Stream<Path> files = Files.walk(Corpus.projectRoot().resolve(module + "/src/main/java"))) {
                 files.forEach(sources::add);
             }

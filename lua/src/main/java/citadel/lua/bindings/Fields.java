@@ -18,12 +18,12 @@ import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
 /** An argument that is a table of named fields. A mistyped name would silently give a default, so it is an error. */
-final class Fields {
+public final class Fields {
     private final Args args;
     private final int position;
     private final LuaTable table;
 
-    Fields(Args args, int position, List<String> known) {
+    public Fields(Args args, int position, List<String> known) {
         this.args = args;
         this.position = position;
         table = args.table(position);
@@ -37,15 +37,15 @@ final class Fields {
     }
 
     /** Null if the argument is absent. */
-    static @Nullable Fields optional(Args args, int position, List<String> known) {
+    public static @Nullable Fields optional(Args args, int position, List<String> known) {
         return args.has(position) ? new Fields(args, position, known) : null;
     }
 
-    LuaValue get(String name) {
+    public LuaValue get(String name) {
         return table.rawget(Lua.string(name));
     }
 
-    boolean has(String name) {
+    public boolean has(String name) {
         return !get(name).isnil();
     }
 
@@ -62,7 +62,7 @@ final class Fields {
         return value.todouble();
     }
 
-    double number(String name, double fallback) {
+    public double number(String name, double fallback) {
         return Objects.requireNonNullElse(number(name), fallback);
     }
 
@@ -72,7 +72,7 @@ final class Fields {
         return value.isnil() ? fallback : Lua.isNumber(value) ? value.todouble() : Double.NaN;
     }
 
-    int integer(String name, int fallback, int min, int max) {
+    public int integer(String name, int fallback, int min, int max) {
         LuaValue value = get(name);
         if (value.isnil()) {
             return fallback;
@@ -110,7 +110,7 @@ final class Fields {
         return value.isnil() ? null : Lua.text(value);
     }
 
-    Vec3 vector(String name) {
+    public Vec3 vector(String name) {
         if (get(name) instanceof LuaTable vector) {
             return Vectors.read(vector, args, position);
         }
@@ -140,7 +140,7 @@ final class Fields {
         return costs;
     }
 
-    ScriptError error(String why) {
+    public ScriptError error(String why) {
         return args.error(position, why);
     }
 

@@ -10,7 +10,7 @@ import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
 /** Builds the values that calls and hooks give to scripts. */
-final class Results {
+public final class Results {
     static final LuaValue UNKNOWN_MAP = Lua.string("unknown_map");
     static final Varargs NO_MAP = LuaValue.varargsOf(LuaValue.NIL, UNKNOWN_MAP);
 
@@ -21,11 +21,11 @@ final class Results {
         return Lua.string(value.name().toLowerCase(Locale.ROOT));
     }
 
-    static void set(LuaTable table, String field, LuaValue value) {
+    public static void set(LuaTable table, String field, LuaValue value) {
         table.rawset(Lua.string(field), value);
     }
 
-    static <T> LuaTable list(List<T> items, Function<T, LuaValue> describe) {
+    public static <T> LuaTable list(List<T> items, Function<T, LuaValue> describe) {
         LuaValue[] values = new LuaValue[items.size()];
         for (int i = 0; i < values.length; i++) {
             values[i] = describe.apply(items.get(i));

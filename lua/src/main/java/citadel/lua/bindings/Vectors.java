@@ -9,7 +9,7 @@ import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
 /** Reads and writes vectors. */
-final class Vectors {
+public final class Vectors {
     /*lua-topic maps queries.md Maps and queries */
     /*lua
      * A vector as the server gives it: `{x, y, z}`.
@@ -22,7 +22,7 @@ final class Vectors {
 
     private Vectors() {}
 
-    static Vec3 read(Args args, int position) {
+    public static Vec3 read(Args args, int position) {
         if (args.get(position) instanceof LuaTable table) {
             return read(table, args, position);
         }
@@ -64,7 +64,7 @@ final class Vectors {
                 "the vector's " + Lua.text(AXES.get(axis)) + " must be a number within 1e18 of 0, got " + found);
     }
 
-    static LuaTable write(Vec3 vector) {
+    public static LuaTable write(Vec3 vector) {
         return Lua.list(Lua.number(vector.x()), Lua.number(vector.y()), Lua.number(vector.z()));
     }
 }

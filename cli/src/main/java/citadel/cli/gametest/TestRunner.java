@@ -1,0 +1,107 @@
+package citadel.cli.gametest;
+
+import citadel.api.GameException;
+import citadel.cli.gametest.TestScript.Case;
+import citadel.lua.LuaGame;
+import citadel.lua.vm.LoadException;
+import citadel.lua.vm.LuaProgram;
+import citadel.server.config.Settings;
+import citadel.testkit.TestEngine;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the tests of some files, each on a server of its own, and prints the results as they come. */
+public final class TestRunner {
+    /**
+     * The command's flags.
+     *
+     * @param only what a test's name must contain
+     * @param timeout the real time for one test
+     */
+    public record Options(String only, long seed, Duration timeout) {}
+
+    /** A file that does not load counts as one failure. */
+    public record Totals(int passed, int failed) {}
+
+    private final Options options;
+    private final TestReport report;
+    private final Path scriptsDir;
+    private final SourcePaths gamePaths;
+    private final LuaGame game;
+    private final TestEngine.Builder builder;
+
+    /**
+     * Compiles the game's script, and loads its maps.
+     *
+     * @param scriptOptions gives the script's options, for the stream that takes what it prints
+     */
+    public TestRunner(
+            Settings settings, Function<PrintStream, LuaGame.Options> scriptOptions, Options options, PrintWriter out)
+            throws GameException {
+        this.options = options;
+        report = new TestReport(out);
+        scriptsDir = settings.runtime().scriptsDir();
+        gamePaths = new SourcePaths(scriptsDir);
+        try {
+            game = LuaGame.load(scriptOptions.apply(report.gameOutput()));
+            builder = TestEngine.builder().settingsAndMaps(settings).timeLimit(options.timeout);
+        } catch (GameException | IllegalArgumentException e) {
+            throw new GameException(gamePaths.resolve(String.valueOf(e.getMessage())), e);
+        }
+    }
+
+    public Totals run(List<Path> files) {
+        files.forEach(this::runFile);
+        return report.finish();
+    }
+
+    private void runFile(Path file) {
+        report.beginFile(file);
+        SourcePaths paths = new SourcePaths(file.resolveSibling(""), scriptsDir);
+        try {
+            LuaProgram program = LuaProgram.load(file, scriptsDir);
+            List<Case> cases;
+            try (TestScript script = new TestScript(program, paths, gamePaths, options, line -> {})) {
+                cases = script.declare();
+            }
+            if (cases.isEmpty()) {
+                throw new TestFailure(
+                        file + ": it never calls test(...); if it is a helper module, begin its name with _");
+            }
+            for (Case test : cases) {
+                if (test.name().contains(options.only)) {
+                    report.result(test.name(), runCase(program, paths, test));
+                }
+            }
+        } catch (LoadException | TestFailure e) {
+            report.result("the file does not load", paths.resolve(String.valueOf(e.getMessage())));
+        }
+    }
+
+    /** The file's top-level code runs again, so that no test depends on another. Returns the failure, or null. */
+    private @Nullable String runCase(LuaProgram program, SourcePaths paths, Case test) {
+        try (TestScript script = new TestScript(program, paths, gamePaths, options, report::print)) {
+            script.declare();
+            try (TestEngine engine = builder.copy()
+                    .game(game.copy())
+                    .seed(Objects.requireNonNullElse(test.seed(), options.seed))
+                    .startTime(test.time())
+                    .start()) {
+                script.run(test, engine);
+            }
+            return null;
+        } catch (TestFailure e) {
+            return e.getMessage();
+        } catch (TestEngine.HookFailure e) {
+            return "when the server stopped, " + gamePaths.describe(e);
+        } catch (AssertionError e) {
+            return gamePaths.resolve(String.valueOf(e.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,257 @@
+package citadel.cli.gametest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import citadel.lua.bindings.Fields;
+import citadel.lua.vm.Args;
+import citadel.lua.vm.Budget;
+import citadel.lua.vm.Lua;
+import citadel.lua.vm.LuaProgram;
+import citadel.lua.vm.LuaState;
+import citadel.lua.vm.MemoryPool;
+import citadel.lua.vm.Outcome;
+import citadel.lua.vm.ScriptError;
+import citadel.testkit.TestEngine;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaFunction;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+
+/** The Lua state in which one test file runs, to list its tests or to run one of them. */
+final class TestScript implements AutoCloseable {
+    /**
+     * @param place where it was declared, as {@code "file:line: "}
+     * @param seed null for the run's
+     */
+    record Case(String name, String place, @Nullable Long seed, Instant time, LuaFunction body) {}
+
+    private static final int MAX_TESTS = 10_000;
+    private static final long MAX_MEMORY_BYTES = 256L << 20;
+    /** The end of the year 9999. */
+    private static final long LATEST_TIME = 253_402_300_799L;
+
+    private static final String PRELUDE_NAME = "(test kit)";
+    private static final Pattern IN_PRELUDE = Pattern.compile(Pattern.quote(PRELUDE_NAME) + ":\\d+: ");
+
+    /** The calls that run another function of the state, which a Java function cannot do. */
+    private static final String PRELUDE = """
+            local server, player, expect, json, set_place, test = ...
+            local error, pcall, select, tostring, type, find = error, pcall, select, tostring, type, string.find
+            local clock, encode, decode = os.clock, json.encode, json.decode
+
+            function _ENV.test(...)
+              set_place(select(2, pcall(error, "", 3)))
+              test(...)
+            end
+
+            function server:advance_until(condition, seconds)
+              if type(condition) ~= "function" or type(seconds or 0) ~= "number" then
+                error("write server:advance_until(function() ... end, seconds)")
+              end
+              seconds = seconds or 10
+              local last = clock() + seconds - 1e-9
+              while true do
+                local result = condition()
+                if result then return result end
+                if clock() >= last then error("the condition did not hold within " .. seconds .. " s of game time") end
+                self:tick()
+              end
+            end
+
+            function player:call(method, request)
+              if type(self) ~= "table" then error("write player:call(...), with a colon") end
+              local reply = self:rpc(method, request == nil and "" or encode(request))
+              local ok, value = pcall(decode, reply)
+              if not ok then error("the reply of " .. method .. " is not JSON; read it with rpc") end
+              return value
+            end
+
+            function expect.error(f, text)
+              if type(f) ~= "function" or type(text) ~= "string" then
+                error("write expect.error(function() ... end, text)")
+              end
+              local ok, problem = pcall(f)
+              if ok then error("expected an error with '" .. text .. "' in it, but there was none") end
+              if not find(tostring(problem), text, 1, true) then
+                error("expected an error with '" .. text .. "' in it, got: " .. tostring(problem))
+              end
+            end
+            """;
+
+    private final SourcePaths paths;
+    private final Budget budget;
+    private final LuaState lua;
+    private final LuaTable expect = Expectations.table();
+    private final LuaTable json = Lua.json();
+    private final PlayerMethods players;
+    private final ServerMethods server;
+    private final Map<String, Case> cases = new LinkedHashMap<>();
+    private String place = "";
+    private Instant startTime = TestEngine.START_TIME;
+    /** Null during the top-level code. */
+    private @Nullable TestEngine engine;
+
+    TestScript(
+            LuaProgram program,
+            SourcePaths paths,
+            SourcePaths gamePaths,
+            TestRunner.Options options,
+            Consumer<String> output) {
+        this.paths = paths;
+        budget = Budget.of(options.timeout());
+        MemoryPool memory =
+                new MemoryPool(MAX_MEMORY_BYTES, Runtime.getRuntime().maxMemory() / 3, total -> {});
+        // Apart from the game's generator, so that a test's own random numbers do not change the game's.
+        SplittableRandom seeds = new SplittableRandom(options.seed()).split();
+        lua = new LuaState(program, memory, new LuaState.Host() {
+            @Override
+            public void print(byte[] line) {
+                output.accept(new String(line, UTF_8));
+            }
+
+            @Override
+            public Instant now() {
+                return startTime.plus(elapsed());
+            }
+
+            @Override
+            public long nanoTime() {
+                return elapsed().toNanos();
+            }
+
+            @Override
+            public long randomSeed() {
+                return seeds.nextLong();
+            }
+        });
+        lua.addRoots(visitor -> cases.values().forEach(test -> visitor.accept(test.body)));
+        players = new PlayerMethods(gamePaths);
+        server = new ServerMethods(players, gamePaths);
+    }
+
+    /** Runs the top-level code, and gives the tests that it has declared. */
+    List<Case> declare() throws TestFailure {
+        defineGlobals();
+        check(lua.runMain(budget));
+        return List.copyOf(cases.values());
+    }
+
+    /** Runs this state's test of the same name. */
+    void run(Case listed, TestEngine started) throws TestFailure {
+        Case test = cases.get(listed.name);
+        if (test == null) {
+            throw new TestFailure("the file declared other tests when it ran again");
+        }
+        engine = started;
+        startTime = test.time;
+        place = test.place;
+        check(lua.call(budget, test.body, server.type.wrap(started)));
+    }
+
+    @Override
+    public void close() {
+        lua.close();
+    }
+
+    private void defineGlobals() throws TestFailure {
+        /*lua-topic tests ../guide/testing.md#write-a-test Tests */
+        /*lua
+         * @class (exact) citadel.TestOptions
+         * @field seed? integer The seed of the game's random numbers, in place of the one for the whole run.
+         * @field time? number The Unix time at which the test begins. By default the start of 1 January 2030.
+         */
+        /*lua test
+         * Declares a test. The function gets a server of its own, and the test passes if it returns.
+         * @param name string
+         * @param f fun(server: citadel.TestServer)
+         * @overload fun(name: string, options: citadel.TestOptions, f: fun(server: citadel.TestServer))
+         */
+        LuaValue addTest = Lua.function("test", this::addTest);
+        LuaValue setPlace = Lua.function("test", args -> {
+            place = Lua.text(args.get(1));
+            return LuaValue.NONE;
+        });
+        LuaValue load = lua.globals().rawget(Lua.string("load"));
+        LuaValue prelude = check(lua.call(Budget.NONE, load, Lua.string(PRELUDE), Lua.string("=" + PRELUDE_NAME)));
+        check(lua.call(
+                Budget.NONE, prelude, server.type.methods, players.type.methods, expect, json, setPlace, addTest));
+        lua.globals().rawset(Lua.string("expect"), expect);
+
+        LuaTable metatable = Lua.table();
+        Lua.define(metatable, "__index", args -> {
+            throw new ScriptError("a test runs outside the game, so it has citadel.json but no citadel."
+                    + Lua.text(args.get(2)) + "; act through the server and its players");
+        });
+        LuaTable citadel = Lua.table();
+        citadel.rawset(Lua.string("json"), json);
+        citadel.setmetatable(metatable);
+        lua.globals().rawset(Lua.string("citadel"), citadel);
+    }
+
+    private LuaValue addTest(Args args) {
+        String name = Lua.text(args.string(1));
+        boolean hasOptions = args.get(2).istable();
+        LuaFunction body = args.function(hasOptions ? 3 : 2);
+        if (engine != null) {
+            throw new ScriptError("a test cannot be declared inside another");
+        }
+        if (cases.containsKey(name)) {
+            throw new ScriptError("this file already has a test named '" + name + "'");
+        }
+        if (cases.size() == MAX_TESTS) {
+            throw new ScriptError("a file may have " + MAX_TESTS + " tests");
+        }
+        Long seed = null;
+        Instant time = TestEngine.START_TIME;
+        if (hasOptions) {
+            Fields options = new Fields(args, 2, List.of("seed", "time"));
+            if (options.has("seed") && !Lua.isInteger(options.get("seed"))) {
+                throw options.error("seed must be an integer");
+            }
+            seed = options.has("seed") ? options.get("seed").tolong() : null;
+            double seconds = options.number("time", (double) time.getEpochSecond());
+            if (seconds < 0 || seconds > LATEST_TIME) {
+                throw options.error("time must be in seconds, from 1970 to the year 9999");
+            }
+            time = Instant.ofEpochMilli(Math.round(seconds * 1e3));
+        } else if (args.has(3)) {
+            throw args.error(3, "the options go before the function");
+        }
+        cases.put(name, new Case(name, place, seed, time, body));
+        return LuaValue.NONE;
+    }
+
+    private Duration elapsed() {
+        return engine == null ? Duration.ZERO : engine.elapsed();
+    }
+
+    private LuaValue check(Outcome outcome) throws TestFailure {
+        if (!(outcome instanceof Outcome.Failed failed)) {
+            return ((Outcome.Returned) outcome).first();
+        }
+        if (failed.cause() != null) {
+            throw new IllegalStateException(failed.message(), failed.cause());
+        }
+        List<String> calls = failed.traceback().stream()
+                .filter(call -> !call.startsWith("[host]") && !call.startsWith(PRELUDE_NAME))
+                .toList();
+        String message = failed.message();
+        if (message.startsWith(PRELUDE_NAME)) {
+            // The mistake is in the test that called it. After a tail call, only the test's first line is known.
+            message = (calls.isEmpty() ? place : calls.get(0).replaceFirst("(:\\d+: ).*", "$1")) + message;
+        }
+        message = IN_PRELUDE.matcher(message).replaceAll("");
+        if (failed.kind() == Outcome.Kind.TIMED_OUT) {
+            message = message.replace("handler exceeded", "the test exceeded");
+        }
+        throw new TestFailure(paths.describe(message, calls));
+    }
+}

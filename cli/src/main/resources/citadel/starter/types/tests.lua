@@ -1,0 +1,227 @@
+---@meta _
+-- Generated from the comments beside the server's Lua bindings. The server never runs this file.
+-- Lengths are in the map's own axes and units.
+
+---@class (exact) citadel.TestOptions
+---@field seed? integer The seed of the game's random numbers, in place of the one for the whole run.
+---@field time? number The Unix time at which the test begins. By default the start of 1 January 2030.
+
+---@class citadel.JoinedRoom
+---@field id integer The room's id.
+---@field map string The name of its map.
+---@field mode string Its mode, which may be empty.
+
+---@class citadel.ReceivedMessage
+---@field kind integer The kind that the game gave it.
+---@field body string Its bytes.
+
+---@class (exact) citadel.AvatarOptions
+---@field archetype? integer By default 0.
+---@field position? citadel.Vector By default the origin. If the game has placed the player, that place wins.
+
+---@class citadel.SeenActor
+---@field id integer The actor's id.
+---@field position citadel.Point Rounded to an eighth of a centimetre.
+---@field archetype? integer Nil if the player was not told, as happens until it has spawned.
+---@field owner? integer The id of the player whose avatar it is, or 0. Nil if `archetype` is.
+
+---The server of one test. Its time stands still between calls.
+---@class citadel.TestServer
+local server = {}
+
+---A client that speaks the real protocol, and knows only what it has been sent.
+---@class citadel.TestPlayer
+---@field id integer What the game sees as `ctx.sender`.
+---@field user_id? string Nil for a guest.
+local player = {}
+
+---An RPC that a player has started.
+---@class citadel.TestRequest
+local request = {}
+
+---Checks that fail the test, with a message that shows the values. For a plain condition, use `assert`.
+expect = {}
+
+---Declares a test. The function gets a server of its own, and the test passes if it returns.
+---@param name string
+---@param f fun(server: citadel.TestServer)
+---@overload fun(name: string, options: citadel.TestOptions, f: fun(server: citadel.TestServer))
+function test(name, f) end
+
+---Logs in a player, who is then in no room.
+---@param user_id? string What the game sees as `ctx.user_id`. Without it, the player is a guest.
+---@return citadel.TestPlayer player
+function server:connect(user_id) end
+
+---Moves the time to the next tick, and runs it.
+---@param count? integer How many ticks. By default 1.
+function server:tick(count) end
+
+---Moves the time on, and runs every tick and timer on the way.
+---@param seconds number
+function server:advance(seconds) end
+
+---Runs ticks until the function returns something other than nil or false. It fails if the time runs out first.
+---@param condition fun(): any
+---@param seconds? number The most game time to wait. By default 10.
+---@return any result What the function returned.
+function server:advance_until(condition, seconds) end
+
+---Teleports a player's avatar, or decides where it will appear, as `citadel.place_player` does.
+---@param player citadel.TestPlayer
+---@param position citadel.Vector
+function server:place(player, position) end
+
+---Gives a copy of a value in `citadel.store`, or nil.
+---@param key string
+---@return any value
+function server:store_get(key) end
+
+---Puts a value in `citadel.store`. Nil removes the key.
+---@param key string
+---@param value any
+function server:store_set(key, value) end
+
+---Tells the game that the server will stop: `on_drain` runs, and no new room opens.
+---@param seconds number What `on_drain` is told.
+function server:drain(seconds) end
+
+---Joins the room of that name, which is created if need be, or the room with that id. It fails if the server refuses.
+---@param room string|integer
+---@return citadel.TestPlayer self
+function player:join(room) end
+
+---As `join`, but returns a refusal.
+---@param room string|integer
+---@return boolean joined
+---@return string? reason The text that the client gets.
+function player:try_join(room) end
+
+---Describes the player's room, or gives nil while it is in none.
+---@return citadel.JoinedRoom? room
+function player:room() end
+
+---Leaves the room for the lobby.
+function player:leave() end
+
+---Hangs up, which ends the session.
+function player:disconnect() end
+
+---Sends a message, for the game's `on_message`.
+---@param kind integer
+---@param body? string Empty by default.
+function player:send(kind, body) end
+
+---Removes the messages of one kind that the player has received, and gives their bodies, oldest first.
+---@param kind integer
+---@return string[] bodies
+function player:take(kind) end
+
+---Removes and gives all the game's messages that the player has received, oldest first.
+---@return citadel.ReceivedMessage[] messages
+function player:take_all() end
+
+---Runs ticks until the player has a message of that kind, and takes the oldest. It fails if the time runs out first.
+---@param kind integer
+---@param seconds? number The most game time to wait. By default 10.
+---@return string body
+function player:wait_for(kind, seconds) end
+
+---Asks for an avatar in the player's room.
+---@param options? citadel.AvatarOptions
+---@return citadel.TestPlayer self
+function player:spawn(options) end
+
+---Gives the actor id of the player's avatar, or nil while it has none.
+---@return integer? id
+function player:avatar() end
+
+---Gives the place where the avatar last moved to, or where the server has put it since. Nil while there is no avatar.
+---@return citadel.Point? position
+function player:position() end
+
+---Reports one move. No time passes, unless the avatar moves by inputs and must wait for a snapshot.
+---@param position citadel.Vector
+---@return boolean accepted False if the server refused the move, or put the avatar elsewhere.
+function player:move_to(position) end
+
+---Walks in a straight line, with 20 moves a second, while the time passes.
+---@param goal citadel.Vector
+---@param speed number In map units a second.
+---@return boolean arrived False if the server refused a move, or put the avatar elsewhere.
+function player:walk_to(goal, speed) end
+
+---Fires a shot, for the game's `on_shot`. The avatar must be one that moves by inputs.
+---@param origin citadel.Vector
+---@param direction citadel.Vector
+---@return integer? actor The actor that was hit, or nil for a miss.
+---@return citadel.Point? point Where it was hit.
+function player:shoot(origin, direction) end
+
+---Gives the actors in the player's latest snapshot, by ascending id. Snapshots come as the time passes.
+---@return citadel.SeenActor[] actors
+function player:sees() end
+
+---Calls a method of the game, and runs ticks if the reply has to wait. It fails if the reply is an error.
+---@param method string
+---@param body? string Empty by default.
+---@return string reply
+function player:rpc(method, body) end
+
+---As `rpc`, with the request and the reply in JSON.
+---@param method string
+---@param request? any Without it, the body is empty.
+---@return any reply
+function player:call(method, request) end
+
+---As `rpc`, but returns a reply that is an error.
+---@param method string
+---@param body? string
+---@return string? reply
+---@return string? error The text that the client gets.
+function player:try_rpc(method, body) end
+
+---Calls a method with no time passing, so that the test can act before the reply.
+---@param method string
+---@param body? string
+---@return citadel.TestRequest request
+function player:start_rpc(method, body) end
+
+---Tells whether the reply has come.
+---@return boolean done
+function request:done() end
+
+---Runs ticks until the reply has come, and returns it as `try_rpc` does.
+---@return string? reply
+---@return string? error
+function request:wait() end
+
+---Fails unless the values are equal. Tables are compared by their contents, at any depth, with no metamethods.
+---@param actual any
+---@param expected any
+---@param note? string Goes before the failure's message.
+function expect.equal(actual, expected, note) end
+
+---Fails if `equal` would pass.
+---@param actual any
+---@param other any
+---@param note? string
+function expect.not_equal(actual, other, note) end
+
+---As `equal`, but each number may be off by the tolerance. Use it for positions.
+---@param actual any
+---@param expected any
+---@param tolerance number
+---@param note? string
+function expect.near(actual, expected, tolerance, note) end
+
+---Fails unless a string has the text in it, or a table has a value that is `equal` to the item.
+---@param actual string|table
+---@param item any
+---@param note? string
+function expect.contains(actual, item, note) end
+
+---Fails unless the function raises an error with the text in it. That may be an error in the game's script.
+---@param f function
+---@param text string
+function expect.error(f, text) end

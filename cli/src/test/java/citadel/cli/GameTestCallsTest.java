@@ -1,0 +1,165 @@
+package citadel.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The calls that a Lua test has. */
+class GameTestCallsTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void playersPlayAGameWithItsOwnSettingsAndData() throws IOException {
+        TestProject project = new TestProject(folder)
+                .withYard()
+                .settings("static_data_dir = '" + folder + "/data'\ntick_hz = 10\nhot_reload = true\n"
+                        + "[transport.transform_sync]\npredicted_authoritative_archetypes = [7]")
+                .write("data/rules.json", "{\"seats\": 2}")
+                .write("game/main.lua", """
+                        local seats = citadel.static_data.load_json("rules.json").seats
+                        citadel.on_room_create(function() return {map = "yard", mode = "duel", max_players = seats} end)
+                        citadel.on_message(100, function(ctx, body)
+                          citadel.broadcast(101, (ctx.user_id or "guest") .. body)
+                          citadel.after(2, function() citadel.broadcast(102, "late") end)
+                        end)
+                        citadel.on_rpc("echo", function(ctx, body) return body end)
+                        citadel.on_rpc("motd", function() return citadel.store.get("motd").text end)
+                        citadel.on_shot(function(ctx, shot) citadel.store.add(shot.hit and "hits" or "misses", 1) end)
+                        citadel.on_leave(function(ctx) citadel.store.set("left", ctx.sender) end)
+                        citadel.on_drain(function(seconds) citadel.store.set("drain", seconds) end)
+                        citadel.on_match_leave(function() citadel.broadcast(11, "a kind of the protocol") end)
+                        """)
+                .write("tests/t.lua", """
+                        test("rooms", function(server)
+                          local ann, bob, cy = server:connect(), server:connect(), server:connect()
+                          expect.equal(ann:room(), nil)
+                          expect.equal(ann:join("a"):room(), {id = 1, map = "yard", mode = "duel"})
+                          expect.equal(bob:try_join(1), true)
+                          expect.equal({cy:try_join("a")}, {false, "room is full"})
+                          bob:leave()
+                          expect.equal(bob:room(), nil)
+                          expect.equal(ann:take(11), {"a kind of the protocol"})
+                          cy:disconnect()
+                          expect.equal(server:store_get("left"), cy.id)
+                          server:drain(5)
+                          expect.equal(server:store_get("drain"), 5)
+                        end)
+                        test("messages and time", function(server)
+                          local ann, bob = server:connect("ann"):join("a"), server:connect():join("a")
+                          ann:send(100, "\\0\\255")
+                          bob:send(100)
+                          expect.equal(bob:take(101), {"ann\\0\\255"})
+                          expect.equal(bob:take(101), {})
+                          server:tick(19)
+                          expect.equal(ann:take_all(), {{kind = 101, body = "guest"}})
+                          expect.equal({ann:wait_for(102), os.clock()}, {"late", 2})
+                          expect.equal(ann:take(102), {"late"})
+                          server:advance(0.5)
+                          expect.equal(server:advance_until(function() return os.clock() >= 4 and os.time() end), 1893456004)
+                        end)
+                        test("calls", function(server)
+                          local ann = server:connect("ann")
+                          server:store_set("motd", {text = "hi"})
+                          expect.equal({ann.user_id, ann:rpc("motd")}, {"ann", "hi"})
+                          expect.equal(ann:call("echo", {a = {1, false}}), {a = {1, false}})
+                          expect.equal({ann:try_rpc("nope")}, {nil, "unknown RPC method: nope"})
+                        end)
+                        test("avatars", function(server)
+                          local ann = server:connect():join("a"):spawn{archetype = 7}
+                          local bob = server:connect():join("a"):spawn{position = {2, 0, 4}}
+                          expect.equal(ann:walk_to({2, 0, 0}, 4), true)
+                          local actor, point = ann:shoot({2, 1, 0}, {0, 0, 1})
+                          expect.equal(actor, bob:avatar())
+                          expect.near(point, {2, 1, 4}, 0.7)
+                          expect.equal(ann:shoot({2, 1, 0}, {0, 0, -1}), nil)
+                          expect.equal({server:store_get("hits"), server:store_get("misses")}, {1, 1})
+                          expect.equal(bob:move_to{2.1, 0, 4}, true)
+                          expect.equal(bob:walk_to({8, 0, 4}, 4), false)
+                          server:place(bob, {x = 8, y = 0, z = 4})
+                          server:tick()
+                          expect.near(bob:position(), {8, 0, 4}, 0.01)
+                          expect.near(ann:sees()[2], {id = bob:avatar(), owner = bob.id, archetype = 0, position = {8, 0, 4}}, 0.01)
+                        end)
+                        test("expectations that hold", function()
+                          local a, b = {}, {}
+                          a.self, b.self = a, b
+                          expect.equal(a, b)
+                          expect.equal({1, 2.0, math.huge}, {1.0, 2, math.huge})
+                          expect.not_equal(math.maxinteger, math.maxinteger - 1)
+                          expect.not_equal(1, "1")
+                          expect.contains("a.c", ".")
+                          expect.contains({x = {1}}, {1})
+                        end)
+                        """);
+
+        assertThat(project.run().out()).endsWith("5 passed, 0 failed\n");
+    }
+
+    @Test
+    void eachMistakeIsExplainedAtItsLine() throws IOException {
+        List<String[]> cases = """
+                expect.equal(1, "1") | expected "1", got 1
+                expect.equal(0.1 + 0.2, 0.3) | expected 0.3, got 0.30000000000000004
+                expect.equal("a\\0\\255\\n", "é") | expected "é", got "a\\x00\\xFF\\n"
+                expect.equal({a = {1, 2, 3}}, {a = {1, 2}}) | at .a[3]: expected nil, got 3
+                expect.equal({5, z = print, ["a b"] = true, [9] = {}}, nil) | expected nil, got {5, [9] = {}, ["a b"] = true, z = <function>}
+                local t = {} t[1] = t expect.equal(t, 1) | expected 1, got {<cycle>}
+                expect.equal(("x"):rep(900) .. "a", ("x"):rep(900) .. "b") | they first differ at byte 901
+                expect.equal(nil) | bad argument #2 to 'equal' (value expected)
+                expect.not_equal({1}, {1}, "after") | after: expected anything but {1}
+                expect.near({1, 2}, {1, 2.5}, 0.25) | at [2]: expected 2.5 within 0.25, got 2
+                expect.near(0 / 0, 1, 9) | expected 1 within 9, got nan
+                expect.contains("abc", ".") | expected "abc" to contain "."
+                expect.contains(nil, 1) | expected nil to contain 1
+                expect.error(function() end, "x") | expected an error with 'x' in it, but there was none
+                expect.error(function() error("y", 0) end, "x") | expected an error with 'x' in it, got: y
+                server.connect() | write server:connect(...), with a colon
+                server:advance(-1) | the seconds must be from 0 to 1e9
+                server:advance_until(function() end, 2) | the condition did not hold within 2 s of game time
+                server:place(server:connect(), {0, 0, 0}) | the player is in no room
+                server:connect():wait_for(100, 1) | no message of kind 100 came within 1000 ms of game time
+                server:connect():join(9) | could not join 9: no such room
+                server:connect():call("nope") | the RPC nope failed: unknown RPC method: nope
+                return server:connect():call("nope") | the RPC nope failed
+                server:connect():call("text") | the reply of text is not JSON
+                server:connect():rpc("dropped") | the RPC dropped got no reply
+                server:connect():move_to{0, 0, 0} | the player has no avatar
+                server:connect():spawn{type = 1} | unknown field 'type'; the fields are archetype, position
+                local p = server:connect() p:disconnect() p:send(100) | the connection has ended
+                citadel.broadcast(100, "") | it has citadel.json but no citadel.broadcast
+                test("inner", print) | a test cannot be declared inside another
+                test("inner") | bad argument #2 to 'test' (function expected, got no value)
+                """.lines().map(line -> line.split(" \\| ", 2)).toList();
+        TestProject project = new TestProject(folder)
+                .write("game/main.lua", """
+                        citadel.on_rpc("text", function() return "plain" end)
+                        citadel.before_realtime(function(ctx, body) return not body:find("dropped") end)
+                        """)
+                .write(
+                        "tests/t.lua",
+                        IntStream.range(0, cases.size())
+                                .mapToObj(i -> "test('" + i + "', function(server) " + cases.get(i)[0] + " end)\n")
+                                .collect(Collectors.joining()));
+
+        List<String> errors = project.run()
+                .out()
+                .lines()
+                .map(String::strip)
+                .filter(line -> line.startsWith("tests/t.lua:"))
+                .toList();
+
+        assertThat(errors).hasSameSizeAs(cases);
+        for (int i = 0; i < cases.size(); i++) {
+            assertThat(errors.get(i))
+                    .startsWith("tests/t.lua:" + (i + 1) + ": ")
+                    .contains(cases.get(i)[1]);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+local sample = require("_sample")
+
+test("a guard catches a player, who starts again", function(server)
+  local ann = sample.enter(server)
+  local start = ann:position()
+  server:tick()
+
+  server:place(ann, sample.guards(ann)[1].position)
+  ann:wait_for(sample.CAUGHT, 1)
+
+  expect.near(ann:position(), start, 0.01)
+end)
+
+test("the guards patrol, and leave a player at the start alone", function(server)
+  local ann = sample.enter(server)
+  server:tick()
+  local before = sample.guards(ann)
+
+  server:advance(60)
+
+  expect.equal(#before, 2)
+  expect.not_equal(sample.guards(ann), before)
+  expect.equal(ann:take(sample.CAUGHT), {})
+end)
