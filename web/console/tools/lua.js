@@ -1,7 +1,7 @@
 /** @import { Vec3 } from "../lib/types.js" */
 
 /**
- * A Lua string. JSON's quoting cannot be used, since Lua 5.2 has no `\u`.
+ * A Lua string. JSON's quoting cannot be used, since Lua writes `\u` escapes in another way.
  * @param {string} text
  */
 export function luaString(text) {

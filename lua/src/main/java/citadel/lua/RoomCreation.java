@@ -126,7 +126,7 @@ final class RoomCreation {
             return "";
         }
         if (Lua.isNumber(value) || (value instanceof LuaString string && string.length() <= Hooks.MAX_NAME_BYTES)) {
-            return Lua.text(value);
+            return Lua.text(Lua.integerIfWhole(value));
         }
         throw new ScriptError(field + " must be a string of at most " + Hooks.MAX_NAME_BYTES + " bytes");
     }
@@ -136,7 +136,7 @@ final class RoomCreation {
             return 0;
         }
         // As everywhere in Lua, a string of digits will do, such as one cut from the room's name.
-        String digits = Lua.text(value);
+        String digits = Lua.text(Lua.integerIfWhole(value));
         if (digits.matches("\\d{1,5}") && Integer.parseInt(digits) <= RoomSpec.MAX_PLAYERS) {
             return Integer.parseInt(digits);
         }

@@ -54,8 +54,8 @@ class ActorCallsTest {
                         print(citadel.actor(b + 2^32), citadel.spawn_actor{} - a)
                         """, 0))
                 .containsExactly(
-                        "1073741824  1073741825  0  1  2  3",
-                        "7  0  0",
+                        "1073741824  1073741825  0  1.0  2.0  3.0",
+                        "7.0  0.0  0.0",
                         "true  true  true  1",
                         "true  false  false",
                         "nil  3");
@@ -67,7 +67,7 @@ class ActorCallsTest {
                         print(#citadel.markers(), #citadel.markers{name = "gate"}, #citadel.markers{type = "Water"})
                         print(citadel.markers("yard", {name = "gate", type = "door"})[1].position[1])
                         print(citadel.markers("moon"))
-                        """, 0)).containsExactly("3  2  0", "9", "nil  unknown_map");
+                        """, 0)).containsExactly("3  2  0", "9.0", "nil  unknown_map");
         assertThat(Scripts.run(folder, "print(#citadel.markers())", MAPS, null, 0))
                 .containsExactly("0");
     }

@@ -39,7 +39,7 @@ class MapQueriesTest {
                 new Vec3(1, 0, 2),
                 Marker.Rotation.NONE,
                 new Vec3(3, 4, 5),
-                Map.of("locked", true, "cost", 2.5, "key", "gold"));
+                Map.of("locked", true, "cost", 2.5, "key", "gold", "level", 3.0));
         GameMap yard = new Blockout()
                 .floor(0, 0, 10, 10, 0)
                 .box(4, 0, 5, 8, 0, 1.5)
@@ -74,11 +74,12 @@ class MapQueriesTest {
         assertPrintsWhatItSays("""
                 print(table.concat(citadel.map_names(), " "), citadel.map_info("nowhere")) --> bare yard  nil
                 local info = citadel.map_info()
-                print(info.name, info.up, info.units_per_meter, info.vertex_count, info.triangle_count) --> yard  y  1  16  16
-                print(table.unpack(info.bounds_max)) --> 24  1.5  10
+                print(info.name, info.up, info.units_per_meter, info.vertex_count, info.triangle_count) --> yard  y  1.0  16  16
+                print(table.unpack(info.bounds_max)) --> 24.0  1.5  10.0
                 local gate = info.markers[1]
-                print(gate.name, gate.type, gate.position[3], gate.size[3], gate.rotation[4]) --> Gate  door  2  5  1
+                print(gate.name, gate.type, gate.position[3], gate.size[3], gate.rotation[4]) --> Gate  door  2.0  5.0  1.0
                 print(gate.properties.locked, gate.properties.cost, gate.properties.key) --> true  2.5  gold
+                print("level " .. gate.properties.level) --> level 3
                 """, maps);
     }
 
@@ -91,14 +92,14 @@ class MapQueriesTest {
                 local part, why = citadel.find_path(a, island, {partial = true})
                 print(part[#part][1] < 10, why) --> true  unreachable
                 print(citadel.find_path({50, 0, 0}, a)) --> nil  start_off_mesh
-                print(table.unpack(citadel.nearest_point({2, 0.75, 2}))) --> 2  0  2
+                print(table.unpack(citadel.nearest_point({2, 0.75, 2}))) --> 2.0  0.0  2.0
                 print(citadel.random_point()[1] < 10, citadel.random_point({near = island})[1] > 20) --> true  true
                 print(math.abs(citadel.random_point({near = a, radius = 0.5})[1] - 2) <= 0.5) --> true
                 print(citadel.random_point({near = {50, 0, 0}, radius = 1})) --> nil  start_off_mesh
                 local function seeded(n) math.randomseed(n) return citadel.random_point()[1] end
                 print(seeded(1) == seeded(1), seeded(1) == seeded(2)) --> true  false
                 local hit = citadel.raycast({2, 1, 2}, {9, 0, 0})
-                print(hit.distance, hit.point[1], hit.normal[1], hit.surface) --> 2  4  -1  nil
+                print(hit.distance, hit.point[1], hit.normal[1], hit.surface) --> 2.0  4.0  -1.0  nil
                 print(citadel.raycast({2, 2, 2}, {9, 0, 0}), citadel.ground_height({2, 2, 3}, 1)) --> nil  nil
                 print(citadel.ground_height({2, 2, 3}, 5).triangle_index) --> 0
                 print(citadel.line_of_sight({2, 1, 2}, {8, 1, 2}), citadel.line_of_sight({2, 2, 2}, {8, 2, 2})) --> false  true
@@ -114,7 +115,7 @@ class MapQueriesTest {
                 print(citadel.line_of_sight("nowhere", a, b)) --> false  unknown_map
                 print(citadel.find_path("bare", a, b)) --> nil  no_navmesh
                 print(citadel.reachable("bare", a, b)) --> false  no_navmesh
-                print(citadel.raycast("bare", a, {9, 0, 0}).distance) --> 2
+                print(citadel.raycast("bare", a, {9, 0, 0}).distance) --> 2.0
                 """, maps);
     }
 

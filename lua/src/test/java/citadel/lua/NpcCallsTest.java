@@ -70,7 +70,7 @@ class NpcCallsTest {
         assertThat(run("hall", 60, """
                         local side, arrived = {}, 0
                         for i = 0, 99 do
-                          local s, x, z = 1 - i % 2 * 2, 3 + math.floor(i / 20), 5.5 + math.floor(i / 2) % 10
+                          local s, x, z = 1 - i % 2 * 2, 3 + i // 20, 5.5 + i // 2 % 10
                           local id = citadel.spawn_actor{position = {10 + s * x, 0, z}}
                           side[id] = -s
                           citadel.walk_to(id, {10 - s * x, 0, z})
@@ -104,7 +104,7 @@ class NpcCallsTest {
                           citadel.move_actor(id, 50, 0, 50)
                         end)
                         """))
-                .containsExactly("2.00", "true  0  0  0", "arrived  18  0  18", "unreachable  50  0  50");
+                .containsExactly("2.00", "true  0.0  0.0  0.0", "arrived  18  0  18", "unreachable  50  0  50");
     }
 
     @Test

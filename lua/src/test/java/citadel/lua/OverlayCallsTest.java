@@ -81,11 +81,11 @@ class OverlayCallsTest {
         assertPrintsWhatItSays("courtyard", """
                 citadel.add_obstacle{center = {400, 16, 100}, size = {20, 32, 20}}
                 citadel.add_obstacle{center = {500, 16, 100}, radius = 10, height = 32}
-                print(citadel.raycast({350, 0, 100}, {300, 0, 0}).distance)                  --> 40
-                print(citadel.raycast({450, 0, 100}, {300, 0, 0}).distance)                  --> 40
+                print(citadel.raycast({350, 0, 100}, {300, 0, 0}).distance)                  --> 40.0
+                print(citadel.raycast({450, 0, 100}, {300, 0, 0}).distance)                  --> 40.0
                 print(citadel.line_of_sight({350, 0, 100}, {450, 0, 100}))                   --> false
                 print(citadel.sphere_overlap({385, 0, 100}, 6))                              --> true
-                print(citadel.ground_height({400, 50, 100}, 99).point[2])                    --> 32
+                print(citadel.ground_height({400, 50, 100}, 99).point[2])                    --> 32.0
                 print(citadel.find_path({350, 0, 100}, {400, 0, 100}))                       --> nil  goal_off_mesh
                 print(math.floor(citadel.nearest_point({395, 0, 100})[1] + 0.5))             --> 382
                 print(citadel.sweep({350, 16, 100}, {300, 0, 0}, 5).obstacle)                --> 1

@@ -3,6 +3,7 @@ package citadel.cli.gametest;
 import citadel.api.PlainValue;
 import citadel.lua.bindings.Vectors;
 import citadel.lua.vm.Args;
+import citadel.lua.vm.Lua;
 import citadel.lua.vm.PlainValues;
 import citadel.lua.vm.ScriptError;
 import citadel.map.Vec3;
@@ -71,7 +72,7 @@ final class ServerMethods {
          * @return any value
          */
         type.define(
-                "store_get", (engine, args) -> PlainValues.toLua(engine.store().get(args.bytes(2))));
+                "store_get", (engine, args) -> PlainValues.toLua(engine.store().get(Lua.bytes(args.name(2)))));
 
         /*lua server:store_set
          * Puts a value in `citadel.store`. Nil removes the key.
@@ -102,7 +103,7 @@ final class ServerMethods {
 
     private static LuaValue storeSet(TestEngine engine, Args args) {
         try {
-            engine.store().set(args.bytes(2), args.has(3) ? args.plain(3) : PlainValue.NIL);
+            engine.store().set(Lua.bytes(args.name(2)), args.has(3) ? args.plain(3) : PlainValue.NIL);
             return LuaValue.NONE;
         } catch (IllegalStateException full) {
             throw new ScriptError(String.valueOf(full.getMessage()));

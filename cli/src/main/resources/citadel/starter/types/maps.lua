@@ -51,7 +51,7 @@
 ---@field rotation number[] A quaternion: x, y, z, w.
 ---@field size citadel.Point Zero for a point.
 ---@field points? citadel.Point[] The corners of a polygon or a polyline.
----@field properties table<string, any> Strings, numbers and Booleans.
+---@field properties table<string, any> Strings, numbers and Booleans. A whole number is an integer.
 
 ---A box has `size`, and a cylinder has `radius` and `height`.
 ---@class (exact) citadel.ObstacleOptions

@@ -41,7 +41,7 @@ final class MapCalls {
          * @return citadel.MapInfo? info
          */
         calls.add("map_info", (room, args) -> {
-            LevelMap map = args.has(1) ? room.world.map(Lua.text(args.string(1))) : room.world.map();
+            LevelMap map = args.has(1) ? room.world.map(Lua.text(args.name(1))) : room.world.map();
             return map == null ? LuaValue.NIL : info(map);
         });
 
@@ -159,7 +159,7 @@ final class MapCalls {
      * @field rotation number[] A quaternion: x, y, z, w.
      * @field size citadel.Point Zero for a point.
      * @field points? citadel.Point[] The corners of a polygon or a polyline.
-     * @field properties table<string, any> Strings, numbers and Booleans.
+     * @field properties table<string, any> Strings, numbers and Booleans. A whole number is an integer.
      */
     static LuaValue marker(Marker marker) {
         Marker.Rotation turn = marker.rotation();

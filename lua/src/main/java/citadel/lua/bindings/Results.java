@@ -33,7 +33,7 @@ public final class Results {
         return Lua.list(values);
     }
 
-    /** Each value is a number, a Boolean or a string. */
+    /** Each value is a number, a Boolean or a string. A map file does not tell 5 from 5.0, so both are integers. */
     static LuaTable table(Map<String, Object> fields) {
         LuaTable table = Lua.table();
         fields.forEach((key, value) -> set(table, key, plain(value)));
@@ -41,9 +41,8 @@ public final class Results {
     }
 
     private static LuaValue plain(Object value) {
-
         if (value instanceof Double number) {
-            return Lua.number(number);
+            return Lua.integerIfWhole(number);
         }
         return value instanceof Boolean flag ? LuaValue.valueOf(flag) : Lua.string((String) value);
     }

@@ -127,6 +127,6 @@ public final class StoreCalls {
         if (args.string(1).length() > Store.MAX_KEY_BYTES) {
             throw args.error(1, "a key may have " + Store.MAX_KEY_BYTES + " bytes");
         }
-        return args.bytes(1);
+        return Lua.bytes(args.name(1));
     }
 }

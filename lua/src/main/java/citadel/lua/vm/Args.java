@@ -141,14 +141,21 @@ public final class Args {
         return Strings.display(value);
     }
 
+    /** A string that identifies something, such as a key. Here {@code 5.0} is the same as {@code 5}. */
+    public LuaString name(int position) {
+        return get(position) instanceof LuaNumber number
+                ? Strings.display(Lua.integerIfWhole(number))
+                : scannedString(position);
+    }
+
     /** A copy of a string's bytes. */
     public byte[] bytes(int position) {
         return Lua.bytes(scannedString(position));
     }
 
-    /** A string that must be valid UTF-8. For text that only goes to a log, {@link Lua#text} is more forgiving. */
+    /** A {@link #name} that must be valid UTF-8. For text that only goes to a log, {@link Lua#text} is more forgiving. */
     public String text(int position) {
-        String text = Strings.decode(scannedString(position));
+        String text = Strings.decode(name(position));
         if (text == null) {
             throw error(position, "text is not valid UTF-8");
         }

@@ -44,6 +44,11 @@ public final class Lua {
         return Numbers.integerIfWhole(value);
     }
 
+    /** The integer that a whole float equals, and any other value as it is. Use it where a number serves as a name. */
+    public static LuaValue integerIfWhole(LuaValue value) {
+        return value instanceof FloatValue number ? Numbers.integerIfWhole(number.value) : value;
+    }
+
     public static LuaTable table() {
         return new Table();
     }

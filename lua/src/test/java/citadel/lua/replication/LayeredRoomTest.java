@@ -31,7 +31,7 @@ class LayeredRoomTest {
             local function cell(x, y, height) return {16 * x + 8, height or 0, 16 * y + 8} end
             local function where(id)
               local p = citadel.actor(id).position
-              return ("%d,%d at %.0f"):format(math.floor(p[1] / 16), math.floor(p[3] / 16), p[2])
+              return ("%d,%d at %.0f"):format(p[1] // 16, p[3] // 16, p[2])
             end
             citadel.on_actor_event(function(id, event) print(event .. " " .. where(id)) end)
             """;

@@ -27,7 +27,7 @@ class ReleasedStoreTest {
             }
 
             local function same(a, b)
-              if type(a) ~= "table" or type(b) ~= "table" then return a == b end
+              if type(a) ~= "table" or type(b) ~= "table" then return a == b and tostring(a) == tostring(b) end
               for key, value in pairs(a) do
                 if not same(value, b[key]) then return false end
               end

@@ -90,10 +90,10 @@ class LayeredQueriesTest {
                 print(citadel.can_step(5, 1, 3, "east")) --> false  water
                 print((citadel.can_step(5, 1, 3, "east", {surf = true}))) --> true
                 print(#citadel.entities_at(2, 1), #citadel.entities_at(2, 1, 0), #citadel.entities_at(-1, 9)) --> 1  1  1
-                print(table.unpack(citadel.nearest_point({104, 0, 24}))) --> 88  3  24
-                print(table.unpack(citadel.nearest_point({104, 0, 24}, {surf = true}))) --> 104  1  24
-                print(table.unpack(citadel.random_point{near = {88, 0, 56}})) --> 88  3  56
-                print(citadel.ground_height({40, 4, 24}, 9).point[2]) --> 0
+                print(table.unpack(citadel.nearest_point({104, 0, 24}))) --> 88.0  3.0  24.0
+                print(table.unpack(citadel.nearest_point({104, 0, 24}, {surf = true}))) --> 104.0  1.0  24.0
+                print(table.unpack(citadel.random_point{near = {88, 0, 56}})) --> 88.0  3.0  56.0
+                print(citadel.ground_height({40, 4, 24}, 9).point[2]) --> 0.0
                 local path, why = citadel.find_path({24, 3, 24}, {56, 0, 8}, {partial = true, agent = "default"})
                 print(#path, why) --> 2  goal_off_mesh
                 citadel.add_obstacle{center = {56, 3, 24}, radius = 6, height = 12}
