@@ -12,6 +12,7 @@ import citadel.spatial.collision.Obstacle;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import org.junit.jupiter.api.Test;
 
 /** Actors, their orders and their bodies, as Java logic uses them. */
@@ -43,6 +44,29 @@ class JavaActorsTest {
 
         room.run(6);
         assertThat(room.events).containsExactly("into rug", "out of rug", "ARRIVED at 16, 10");
+    }
+
+    @Test
+    void theEndOfAnOrderCanBeAwaitedOnALayeredGridWithEventsOff() {
+        HallRoom ford = new HallRoom("ford", Map.of());
+        ford.world.setEventsEnabled(World.EventType.NPC, false);
+        Npc walker = ford.world.spawn(new Vec3(8, 3, 8));
+        walker.walkTo(new Vec3(24, 3, 24));
+        CompletableFuture<Npc.OrderEnd> walked = walker.whenOrderEnds().toCompletableFuture();
+        ford.run(0.1);
+        assertThat(walked).isNotDone();
+        ford.run(3);
+        assertThat(walked).isCompletedWithValue(Npc.OrderEnd.ARRIVED);
+
+        walker.walkTo(new Vec3(40, 3, 8));
+        ford.run(1);
+        CompletionStage<Npc.OrderEnd> acrossWater = walker.whenOrderEnds();
+        ford.run(0.05);
+        walker.despawn();
+        CompletionStage<Npc.OrderEnd> gone = walker.whenOrderEnds();
+        ford.run(0.05);
+        assertThat(acrossWater).isCompletedWithValue(Npc.OrderEnd.UNREACHABLE);
+        assertThat(gone).isCompletedWithValue(Npc.OrderEnd.DESPAWNED);
     }
 
     @Test

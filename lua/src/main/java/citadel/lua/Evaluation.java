@@ -13,11 +13,11 @@ import citadel.lua.Environment.Timing;
 import citadel.lua.bindings.DataFiles;
 import citadel.lua.vm.Budget;
 import citadel.lua.vm.LoadException;
-import citadel.lua.vm.Lua;
 import citadel.lua.vm.LuaProgram;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,13 +76,7 @@ public final class Evaluation {
         String name = roomName == null || roomName.isEmpty() ? "default" : roomName;
         OfflineRoom room = host.openOfflineRoom(name);
         ScriptState state = start(environment, room);
-        HookCaller caller = state.caller;
-        RoomSpec spec = RoomCreation.ask(
-                state,
-                HookCaller.context(0, Lua.table()),
-                name,
-                Objects.requireNonNullElse(roomName, name).getBytes(UTF_8),
-                (hook, arguments) -> caller.call(hook, Budget.NONE, arguments));
+        RoomSpec spec = decide(state, room, name, Objects.requireNonNullElse(roomName, name));
         if (!spec.open()) {
             throw new GameException("on_room_create refused the room named " + name);
         }
@@ -99,6 +93,19 @@ public final class Evaluation {
         }
         room.start(new RoomScript(state, room.room(), ROOM_ID, name, spec));
         return room;
+    }
+
+    /** Runs {@code on_room_create}, and lets time pass for as long as it waits. Any error in it has stopped the run. */
+    private static RoomSpec decide(ScriptState state, OfflineRoom room, String name, String sentName)
+            throws GameException {
+        CompletableFuture<RoomSpec> spec = RoomCreation.ask(state, null, name, sentName.getBytes(UTF_8));
+        for (long left = Scope.MAX_GUARD_WAIT.dividedBy(TICK); left > 0 && !spec.isDone(); left--) {
+            room.tick(TICK);
+        }
+        if (!spec.isDone()) {
+            throw new GameException("on_room_create gave no answer within " + Scope.MAX_GUARD_WAIT.toSeconds() + " s");
+        }
+        return spec.join();
     }
 
     private static @Nullable String loadedMap(ScriptHost host, String name) {

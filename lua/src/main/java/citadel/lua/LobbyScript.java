@@ -1,15 +1,13 @@
 package citadel.lua;
 
-import citadel.api.GameException;
 import citadel.api.Player;
 import citadel.api.RoomSpec;
 import citadel.api.runtime.ScriptHost.Fault;
 import citadel.api.runtime.ScriptLogic;
-import citadel.lua.HookCaller.Audience;
+import citadel.lua.HookRun.Audience;
 import citadel.lua.bindings.Hooks;
 import citadel.lua.bindings.Hooks.Hook;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 import org.luaj.vm2.LuaTable;
@@ -46,22 +44,12 @@ final class LobbyScript extends ScopeScript implements ScriptLogic.OfLobby {
 
     @Override
     public CompletionStage<RoomSpec> configureRoomAsync(Player creator, String name, byte[] sentName) {
-        LuaTable context = caller.context(creator);
-        try {
-            return CompletableFuture.completedFuture(RoomCreation.ask(
-                    state,
-                    context,
-                    name,
-                    sentName,
-                    (hook, arguments) -> caller.callFor(creator, context, Audience.ALL_BUT_SENDER, hook, arguments)));
-        } catch (GameException e) {
-            return CompletableFuture.failedFuture(e);
-        }
+        return RoomCreation.ask(state, creator, name, sentName);
     }
 
     @Override
     public void onStop() {
-        caller.store.dropCallbacks();
+        caller.waits.endAll("server is shutting down");
     }
 
     @Override
@@ -72,7 +60,7 @@ final class LobbyScript extends ScopeScript implements ScriptLogic.OfLobby {
 
     @Override
     public void onTick(double seconds) {
-        caller.runStoreCallbacks();
+        caller.catchUp();
         runOnTick();
         if (!state.endTick(LuaValue.NIL)) {
             caller.report(
@@ -92,7 +80,7 @@ final class LobbyScript extends ScopeScript implements ScriptLogic.OfLobby {
         Hook hook = hooks.named(hookName);
         if (hook != null) {
             LuaTable context = caller.context(player);
-            caller.callFor(player, context, Audience.ALL_BUT_SENDER, hook, context);
+            caller.call(caller.runOf(hook, context).about(player, context, Audience.ALL_BUT_SENDER));
         }
     }
 }

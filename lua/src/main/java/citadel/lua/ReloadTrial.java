@@ -71,7 +71,7 @@ final class ReloadTrial {
                 Outcome outcome = state.lua.call(sandbox.timing().topLevel(), require, Lua.string(module));
                 error = outcome instanceof Outcome.Failed failed ? failed.message() : null;
             }
-            return new Result(error, state.hooks.count() + state.timers.count() > 0);
+            return new Result(error, state.hooks.count() + state.timers.count() + state.caller.waits.count() > 0);
         }
     }
 }

@@ -76,12 +76,15 @@ final class Reloader {
         List<Made> oldMade = made;
         LuaValue kept = exposed.rawget(ScriptState.KEPT);
         boolean hadHookTimers = state.hasTimersSetByHooks();
+        List<HookRun> oldRuns = state.caller.waits.setAside();
+        boolean hadHookRuns = oldRuns.stream().anyMatch(state::isStartedByHook);
         // Waiting store.add callbacks stay, since their additions count and nothing could set them again.
         List<Runnable> undo = List.of(
                 new SavedTables(Lua.list(kept))::restore,
                 state.lua.startAfresh(next.program()),
                 state.hooks.setAside(),
                 state.timers.setAside(),
+                () -> state.caller.waits.putBack(oldRuns),
                 state.caller.store.checkpoint());
         state.version = next;
         made = new ArrayList<>();
@@ -98,13 +101,17 @@ final class Reloader {
             return;
         }
         exposed = fresh;
+        state.caller.waits.end(oldRuns, "the script was reloaded");
         removeUnlessKept(oldMade);
-        state.caller.runStoreCallbacks();
+        state.caller.runQueued();
         if (state.hooks.has(Hooks.ON_RELOAD)) {
             state.callHook(Hooks.ON_RELOAD, null, match);
         } else if (hadHookTimers) {
             state.caller.report(
                     Fault.warning(RELOAD, "the reload ended timers that hooks had set; set them again in on_reload"));
+        } else if (hadHookRuns) {
+            state.caller.report(Fault.warning(
+                    RELOAD, "the reload ended tasks or hooks that were waiting; start them again in on_reload"));
         }
     }
 

@@ -2,8 +2,10 @@ package citadel.lua;
 
 import citadel.api.ArgumentException;
 import citadel.api.GameException;
+import citadel.api.Player;
 import citadel.api.RoomSpec;
 import citadel.api.runtime.ScriptHost.Fault;
+import citadel.lua.HookRun.Audience;
 import citadel.lua.bindings.Hooks;
 import citadel.lua.bindings.Hooks.Hook;
 import citadel.lua.vm.Lua;
@@ -11,7 +13,8 @@ import citadel.lua.vm.Outcome;
 import citadel.lua.vm.PlainValues;
 import citadel.lua.vm.ScriptError;
 import java.util.List;
-import java.util.function.BiFunction;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -37,31 +40,34 @@ final class RoomCreation {
     /**
      * Asks what the room is to be like.
      *
+     * @param creator null in an {@link Evaluation}
      * @param sentName the name as the client sent it, which the hook gets
-     * @param caller calls a hook with the given arguments
-     * @throws GameException if the hook fails or its result is not understood, which has then been reported
+     * @return fails with a {@link GameException} if the hook fails or its result is not understood, which has then been
+     *     reported
      */
-    static RoomSpec ask(
-            ScriptState state,
-            LuaTable context,
-            String name,
-            byte[] sentName,
-            BiFunction<Hook, LuaValue[], Outcome> caller)
-            throws GameException {
+    static CompletableFuture<RoomSpec> ask(ScriptState state, @Nullable Player creator, String name, byte[] sentName) {
         Hook hook = state.hooks.named(Hooks.ON_ROOM_CREATE);
         if (hook == null) {
-            return RoomSpec.onMap(name);
+            return CompletableFuture.completedFuture(RoomSpec.onMap(name));
         }
+        HookCaller caller = state.caller;
+        LuaTable context = creator == null ? HookCaller.context(0, Lua.table()) : caller.context(creator);
         context.rawset(ScopeScript.METHOD, Lua.string("room.create"));
-        if (caller.apply(hook, new LuaValue[] {context, Lua.string(sentName)}) instanceof Outcome.Returned returned) {
-            try {
-                return read(returned.first(), name);
-            } catch (ScriptError | ArgumentException e) {
-                state.caller.report(
-                        Fault.error(hook.name(), "the result of on_room_create is refused: " + e.getMessage()));
-            }
+        HookRun run = caller.runOf(hook, context, Lua.string(sentName));
+        if (creator != null) {
+            run.about(creator, context, Audience.ALL_BUT_SENDER);
         }
-        throw new GameException("game script failed to create the room");
+        return caller.ask(run, outcome -> {
+            if (outcome instanceof Outcome.Returned returned) {
+                try {
+                    return read(returned.first(), name);
+                } catch (ScriptError | ArgumentException e) {
+                    caller.report(
+                            Fault.error(hook.name(), "the result of on_room_create is refused: " + e.getMessage()));
+                }
+            }
+            throw new GameException("game script failed to create the room");
+        });
     }
 
     private static RoomSpec read(LuaValue result, String name) {

@@ -5,13 +5,15 @@ import citadel.api.Room;
 import citadel.api.RoomLogic;
 import citadel.api.RoomSpec;
 import citadel.api.runtime.ScriptHost.Fault;
-import citadel.lua.HookCaller.Audience;
+import citadel.lua.HookRun.Audience;
 import citadel.lua.bindings.Hooks;
 import citadel.lua.bindings.Hooks.Hook;
 import citadel.lua.vm.Lua;
 import citadel.lua.vm.Outcome;
 import citadel.lua.vm.PlainValues;
 import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -68,14 +70,19 @@ final class RoomScript extends ScopeScript implements RoomLogic {
     }
 
     @Override
-    public boolean allowJoin(Player player) {
+    public CompletionStage<Boolean> allowJoinAsync(Player player) {
         Hook hook = hooks.named(Hooks.ON_ROOM_JOIN);
         if (hook == null) {
-            return true;
+            return CompletableFuture.completedFuture(true);
         }
         LuaTable context = caller.context(player);
         context.rawset(METHOD, Lua.string("room.join"));
-        Outcome outcome = caller.callFor(player, context, Audience.ALL_BUT_SENDER, hook, context, roomId);
+        return caller.ask(
+                caller.runOf(hook, context, roomId).about(player, context, Audience.ALL_BUT_SENDER),
+                outcome -> admits(hook, outcome));
+    }
+
+    private boolean admits(Hook hook, Outcome outcome) {
         if (!(outcome instanceof Outcome.Returned returned)) {
             return false;
         }
@@ -105,17 +112,18 @@ final class RoomScript extends ScopeScript implements RoomLogic {
     @Override
     public void onEnd(EndReason reason) {
         set("termination_reason", Lua.string(reason.name().toLowerCase(Locale.ROOT)));
+        caller.waits.onRoomEnded();
         state.callHook(Hooks.ON_MATCH_ENDED, null, match);
     }
 
     @Override
     public void onTick(double seconds) {
-        caller.runStoreCallbacks();
+        caller.catchUp();
         if (timing.tickHz() > 0) {
             match.rawset(TICK, Lua.integer(++ticks));
             Hook hook = hooks.named(Hooks.ON_MATCH_TICK);
             if (hook != null) {
-                caller.call(hook, timing.tick(), match);
+                caller.callTickHook(hook, match);
             }
             runOnTick();
         }
@@ -127,6 +135,8 @@ final class RoomScript extends ScopeScript implements RoomLogic {
 
     @Override
     public void close() {
+        // A room can end before its first hook, when tasks of its top-level code are already waiting.
+        caller.waits.onRoomEnded();
         state.lua.close();
     }
 
@@ -135,7 +145,7 @@ final class RoomScript extends ScopeScript implements RoomLogic {
         Hook hook = hooks.named(hookName);
         if (hook != null) {
             LuaTable context = caller.context(player);
-            caller.callFor(player, context, Audience.ALL, hook, match, context);
+            caller.call(caller.runOf(hook, match, context).about(player, context, Audience.ALL));
         }
     }
 

@@ -6,12 +6,14 @@ import citadel.api.WorldListener;
 import citadel.api.runtime.ScriptHost.Fault;
 import citadel.api.runtime.ScriptLogic;
 import citadel.lua.Environment.Timing;
-import citadel.lua.HookCaller.Audience;
+import citadel.lua.HookRun.Audience;
 import citadel.lua.bindings.Hooks;
 import citadel.lua.bindings.Hooks.Hook;
 import citadel.lua.vm.Lua;
 import citadel.lua.vm.Outcome;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -47,25 +49,19 @@ abstract class ScopeScript implements ScriptLogic {
         if (hook != null) {
             LuaTable context = caller.context(sender);
             context.rawset(KIND, Lua.integer(kind));
-            caller.callFor(sender, context, Audience.ALL_BUT_SENDER, hook, context, LuaString.valueUsing(body));
+            caller.call(handlerRun(hook, sender, context, body));
         }
     }
 
     @Override
-    public RpcReply onRpc(Player sender, String method, byte[] body) {
+    public CompletionStage<RpcReply> onRpcAsync(Player sender, String method, byte[] body) {
         Hook hook = hooks.forMethod(method);
         if (hook == null) {
-            return RpcReply.unknownMethod(method);
+            return CompletableFuture.completedFuture(RpcReply.unknownMethod(method));
         }
         LuaTable context = caller.context(sender);
         context.rawset(METHOD, Lua.string(method));
-        Outcome outcome =
-                caller.callFor(sender, context, Audience.ALL_BUT_SENDER, hook, context, LuaString.valueUsing(body));
-        if (outcome instanceof Outcome.Returned returned) {
-            return reply(hook, returned.first());
-        }
-        boolean timedOut = ((Outcome.Failed) outcome).kind() == Outcome.Kind.TIMED_OUT;
-        return RpcReply.error(timedOut ? "RPC handler timed out" : HANDLER_ERROR);
+        return caller.ask(handlerRun(hook, sender, context, body), outcome -> reply(hook, outcome));
     }
 
     @Override
@@ -79,13 +75,15 @@ abstract class ScopeScript implements ScriptLogic {
     }
 
     @Override
-    public boolean allowFrame(Player sender, int kind, byte[] body) {
+    public CompletionStage<Boolean> allowFrameAsync(Player sender, int kind, byte[] body) {
         Hook hook = hooks.named(Hooks.BEFORE_REALTIME);
         if (hook == null) {
-            return true;
+            return CompletableFuture.completedFuture(true);
         }
-        return intercept(hook, sender, frameContext(sender, kind, body)) instanceof Outcome.Returned returned
-                && (returned.first().isnil() || returned.first().raweq(LuaValue.TRUE));
+        return caller.ask(
+                interceptorRun(hook, sender, frameContext(sender, kind, body), body),
+                outcome -> outcome instanceof Outcome.Returned returned
+                        && (returned.first().isnil() || returned.first().raweq(LuaValue.TRUE)));
     }
 
     @Override
@@ -95,7 +93,7 @@ abstract class ScopeScript implements ScriptLogic {
             LuaTable context = frameContext(sender, frame.kind(), frame.body().array());
             context.rawset(DROPPED, LuaValue.valueOf(frame.dropped()));
             context.rawset(DELIVERED, Lua.integer(frame.delivered()));
-            intercept(hook, sender, context);
+            caller.call(interceptorRun(hook, sender, context, frame.body().array()));
         }
     }
 
@@ -111,13 +109,13 @@ abstract class ScopeScript implements ScriptLogic {
 
     @Override
     public void forget(Player player) {
-        caller.playerData.forget(player);
+        caller.forget(player);
     }
 
     final void runOnTick() {
         Hook hook = hooks.named(Hooks.ON_TICK);
         if (hook != null && timing.tickHz() > 0) {
-            caller.call(hook, timing.tick(), Lua.number(1.0 / timing.tickHz()), roomId);
+            caller.callTickHook(hook, Lua.number(1.0 / timing.tickHz()), roomId);
         }
     }
 
@@ -128,11 +126,23 @@ abstract class ScopeScript implements ScriptLogic {
         return context;
     }
 
-    private Outcome intercept(Hook hook, Player sender, LuaTable context) {
-        return caller.callFor(sender, context, Audience.NOBODY, hook, context, context.rawget(BODY));
+    private HookRun handlerRun(Hook hook, Player sender, LuaTable context, byte[] body) {
+        return caller.runOf(hook, context, LuaString.valueUsing(body))
+                .about(sender, context, Audience.ALL_BUT_SENDER)
+                .withBody(body);
     }
 
-    private RpcReply reply(Hook hook, LuaValue result) {
+    private HookRun interceptorRun(Hook hook, Player sender, LuaTable context, byte[] body) {
+        return caller.runOf(hook, context, context.rawget(BODY))
+                .about(sender, context, Audience.NOBODY)
+                .withBody(body);
+    }
+
+    private RpcReply reply(Hook hook, Outcome outcome) {
+        if (outcome instanceof Outcome.Failed failed) {
+            return RpcReply.error(failed.kind() == Outcome.Kind.TIMED_OUT ? "RPC handler timed out" : HANDLER_ERROR);
+        }
+        LuaValue result = ((Outcome.Returned) outcome).first();
         String problem;
         if (!(result instanceof LuaString) && !Lua.isNumber(result)) {
             problem = "an RPC handler must return a string, not " + result.typename();

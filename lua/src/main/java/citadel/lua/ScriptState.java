@@ -5,7 +5,7 @@ import citadel.api.Npc;
 import citadel.api.Player;
 import citadel.api.Scope;
 import citadel.api.runtime.ScriptHost.Fault;
-import citadel.lua.HookCaller.Audience;
+import citadel.lua.HookRun.Audience;
 import citadel.lua.bindings.AbsentCalls;
 import citadel.lua.bindings.DataFiles;
 import citadel.lua.bindings.Hooks;
@@ -33,6 +33,8 @@ final class ScriptState implements WorldBindings.Host {
     private static final long BASE_BYTES = 16 << 10;
     /** The Java objects of one hook, timer or callback. */
     private static final long HANDLER_BYTES = 192;
+    /** The Java objects of one task or waiting hook, with its timer or future. */
+    private static final long WAIT_BYTES = 512;
 
     final Environment environment;
     final Scope scope;
@@ -55,8 +57,8 @@ final class ScriptState implements WorldBindings.Host {
         IntPredicate mayWrite = environment.quotas().newOutputAllowance();
         lua = new LuaState(version.program(), environment.quotas().memory, environment.machineHost(mayWrite));
         caller = new HookCaller(environment, scope, lua, mayWrite);
-        timers = new TimerCalls(environment.host(), scope, caller::callTimer);
-        world = new WorldBindings(scope, hooks, this);
+        timers = caller.timers;
+        world = new WorldBindings(scope, hooks, caller.waits, this);
         if (environment.reloads() || scope instanceof Lobby) {
             reloader = new Reloader(this, citadelTable());
         } else {
@@ -65,10 +67,12 @@ final class ScriptState implements WorldBindings.Host {
         }
         lua.addRoots(hooks::visit);
         lua.addRoots(timers::visit);
+        lua.addRoots(caller.waits::visit);
         lua.addRoots(caller.store::visit);
         lua.addRoots(caller.playerData::visit);
         lua.addHostMemory(() -> BASE_BYTES
                 + HANDLER_BYTES * (hooks.count() + timers.count() + caller.store.callbackCount())
+                + WAIT_BYTES * caller.waits.count()
                 + caller.playerData.outdatedBytes()
                 + (reloader == null ? 0 : reloader.heldBytes())
                 + scope.world().memoryBytes());
@@ -104,13 +108,13 @@ final class ScriptState implements WorldBindings.Host {
     public void callHook(String name, @Nullable Player sender, LuaValue... arguments) {
         Hook hook = hooks.named(name);
         if (hook != null && sender == null) {
-            caller.call(hook, environment.timing().hook(), arguments);
+            caller.call(caller.runOf(hook, arguments));
         } else if (hook != null && sender != null) {
             LuaTable context = caller.context(sender);
             LuaValue[] all = new LuaValue[arguments.length + 1];
             all[0] = context;
             System.arraycopy(arguments, 0, all, 1, arguments.length);
-            caller.callFor(sender, context, Audience.ALL, hook, all);
+            caller.call(caller.runOf(hook, all).about(sender, context, Audience.ALL));
         }
     }
 
@@ -140,7 +144,7 @@ final class ScriptState implements WorldBindings.Host {
             lua.close();
         } else {
             lua.measureIfStale();
-            caller.runStoreCallbacks();
+            caller.runQueued();
         }
         return fault;
     }
@@ -157,6 +161,11 @@ final class ScriptState implements WorldBindings.Host {
 
     boolean hasTimersSetByHooks() {
         return timers.hasAnyAfter(lastTopLevelTimer);
+    }
+
+    /** Whether a run will not start again by itself after a reload, as tick hooks and the top level's tasks do. */
+    boolean isStartedByHook(HookRun run) {
+        return run.key instanceof Long id ? id > lastTopLevelTimer : run.key == null;
     }
 
     /**
@@ -179,6 +188,7 @@ final class ScriptState implements WorldBindings.Host {
      */
     boolean restart() {
         List<String> guards = hooks.guards();
+        caller.waits.endAll("the script was restarted");
         hooks.setAside();
         timers.setAside();
         caller.store.dropCallbacks();

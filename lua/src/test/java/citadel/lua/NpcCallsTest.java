@@ -40,7 +40,7 @@ class NpcCallsTest {
     @Test
     void theManualsExamplesPrintWhatTheySay() throws Exception {
         List<String> examples = LuaExamples.in(Files.readString(Corpus.page("npcs.md")));
-        assertThat(examples).hasSize(2);
+        assertThat(examples).hasSize(3);
         for (String example : examples) {
             assertThat(run("hall", 10, example)).containsExactlyElementsOf(LuaExamples.expectedOutput(example));
         }

@@ -29,7 +29,7 @@ class ScriptGuideTest {
 
     @Test
     void theExamplesPrintWhatTheySay(@TempDir Path folder) throws Exception {
-        assertThat(examples).hasSize(7);
+        assertThat(examples).hasSize(8);
         for (String example : examples) {
             assertThat(Scripts.printed(folder, example, MapCatalog.of(), null, 40))
                     .containsExactlyElementsOf(LuaExamples.expectedOutput(example));

@@ -13,6 +13,8 @@ import citadel.api.RpcReply;
 import citadel.testing.Kinds;
 import citadel.testing.TestClient;
 import citadel.testing.Wire;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -36,6 +38,30 @@ class JavaGameTest {
         public RpcReply onRpc(Player sender, String method, byte[] body) {
             return RpcReply.of(Thread.currentThread().getName());
         }
+    }
+
+    @Test
+    void aReplyFromABackendComesBackThroughTheRoomsThread() {
+        CompletableFuture<String> backend = new CompletableFuture<>();
+        server.game(room -> new RoomLogic() {
+                    @Override
+                    public CompletionStage<RpcReply> onRpcAsync(Player sender, String method, byte[] body) {
+                        return method.equals("profile")
+                                ? backend.thenApplyAsync(
+                                        name -> RpcReply.of(
+                                                name + " of " + room.players().size()),
+                                        room.executor())
+                                : RoomLogic.super.onRpcAsync(sender, method, body);
+                    }
+                })
+                .start();
+        TestClient client = server.guest();
+        client.enter("a");
+
+        assertThat(client.send(Wire.rpc(9, "profile", "")).failingRpc("fly", ""))
+                .isEqualTo("unknown RPC method: fly");
+        backend.complete("Ann");
+        assertThat(client.expect(Kinds.RPC_REPLY).textFrom(9)).isEqualTo("Ann of 1");
     }
 
     @Test

@@ -122,6 +122,12 @@ function citadel.patrol(id, waypoints, options) end
 ---@return "unknown_actor"? reason
 function citadel.stop(id) end
 
+---Suspends the hook, timer or task until an actor's order has ended, or the actor is stuck. For a patrol, it waits
+---for the next waypoint.
+---@param id integer
+---@return "arrived"|"unreachable"|"stuck"|"stopped"|"replaced"|"despawned" event
+function citadel.wait_for(id) end
+
 ---An actor has arrived, found no route, stopped gaining ground, or stepped on to a link.
 ---@param f fun(id: integer, event: "arrived"|"unreachable"|"stuck"|"link")
 function citadel.on_actor_event(f) end

@@ -48,7 +48,7 @@ function citadel.static_data.load_csv(path) end
 ---@param payload? string JSON text.
 function citadel.log.write(level, tag, message, payload) end
 
----Sends a message to one client when the hook returns. A room can reach only its members and `ctx.sender`.
+---Sends a message to one client when the hook returns or waits. A room can reach only its members and `ctx.sender`.
 ---@param participant integer
 ---@param kind integer From 0 to 65535. A game's own kinds start at 100.
 ---@param body string Any bytes, up to 64 KiB.
@@ -75,7 +75,7 @@ function citadel.store.set(key, value) end
 ---Adds to a number atomically. A missing key counts as 0.
 ---@param key string
 ---@param amount number
----@param f? fun(sum: number) Called after the hook has returned.
+---@param f? fun(sum: number) Called after the hook has returned or has begun to wait.
 function citadel.store.add(key, amount, f) end
 
 ---Calls a function once, at the first tick at or after that time.
@@ -84,16 +84,28 @@ function citadel.store.add(key, amount, f) end
 ---@return integer id For `cancel`.
 function citadel.after(seconds, f) end
 
----Calls a function after each period, and at most once a tick.
+---Calls a function after each period, and at most once a tick. It is skipped while its last call is still waiting.
 ---@param seconds number
 ---@param f fun()
 ---@return integer id For `cancel`.
 function citadel.every(seconds, f) end
 
----Ends a timer, and returns whether it was still set.
+---Ends a timer or a task, even in the middle of a wait. Returns false if it had already ended.
 ---@param id integer?
----@return boolean was_set
+---@return boolean existed
 function citadel.cancel(id) end
+
+---Suspends the hook, timer or task until the first tick at or after that time, while the room goes on. Top-level
+---code cannot wait.
+---@param seconds number With 0, it waits for the next tick.
+function citadel.wait(seconds) end
+
+---Calls a function on its own, as soon as the running code has returned or has begun to wait. The task may wait,
+---and its caller does not wait for it.
+---@param f function
+---@param ... any The function's arguments.
+---@return integer id For `cancel`.
+function citadel.task(f, ...) end
 
 ---Gives compact text with sorted keys, or raises an error.
 ---@param value citadel.Plain

@@ -8,6 +8,7 @@
 ---@field data table Follows the connection from room to room. It holds plain values.
 ---@field room_id? integer The room that the hook runs in; nil in the lobby and in `on_room_join`.
 ---@field user_id? string The user id in the client's login token; nil for a guest.
+---@field left? true Set if the client has left the room, or in the lobby has logged out, while the hook waited.
 
 ---@class citadel.MessageContext: citadel.Context
 ---@field kind integer The kind of the frame.
@@ -97,7 +98,7 @@ function citadel.on_match_ended(f) end
 ---@param f fun(match: citadel.Match)
 function citadel.on_match_tick(f) end
 
----Runs after the script has been reloaded, which has ended its timers. `match` is nil in the lobby.
+---Runs after the script has been reloaded, which has ended its timers, tasks and waiting hooks. `match` is nil in the lobby.
 ---@param f fun(match?: citadel.Match)
 function citadel.on_reload(f) end
 

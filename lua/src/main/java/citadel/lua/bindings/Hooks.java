@@ -111,7 +111,7 @@ public final class Hooks {
 
     public static final String ON_RELOAD = declare(
             /*lua on_reload
-             * Runs after the script has been reloaded, which has ended its timers. `match` is nil in the lobby.
+             * Runs after the script has been reloaded, which has ended its timers, tasks and waiting hooks. `match` is nil in the lobby.
              * @param f fun(match?: citadel.Match)
              */
             "on_reload");

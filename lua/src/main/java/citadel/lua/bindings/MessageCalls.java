@@ -14,7 +14,7 @@ import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
-/** {@code send} and {@code broadcast}. Messages wait until the hook has returned, so a runaway hook floods nobody. */
+/** {@code send} and {@code broadcast}. Messages wait until the hook has returned or waits, so a runaway hook floods nobody. */
 public final class MessageCalls {
     private static final int MAX_MESSAGES_PER_HOOK = 10_000;
     private static final int MAX_BYTES_PER_HOOK = 4 << 20;
@@ -34,7 +34,7 @@ public final class MessageCalls {
     public void install(LuaTable citadel) {
         /*lua-topic citadel hooks.md#messages Messages */
         /*lua send
-         * Sends a message to one client when the hook returns. A room can reach only its members and `ctx.sender`.
+         * Sends a message to one client when the hook returns or waits. A room can reach only its members and `ctx.sender`.
          * @param participant integer
          * @param kind integer From 0 to 65535. A game's own kinds start at 100.
          * @param body string Any bytes, up to 64 KiB.

@@ -6,6 +6,7 @@ import citadel.api.OrderOptions;
 import citadel.api.World;
 import citadel.lua.vm.Args;
 import citadel.map.Vec3;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -86,6 +87,14 @@ final class NpcCalls {
             return answer(npc == null ? Npc.Start.UNKNOWN_ACTOR : Npc.Start.STARTED);
         });
 
+        /*lua wait_for
+         * Suspends the hook, timer or task until an actor's order has ended, or the actor is stuck. For a patrol, it waits
+         * for the next waypoint.
+         * @param id integer
+         * @return "arrived"|"unreachable"|"stuck"|"stopped"|"replaced"|"despawned" event
+         */
+        calls.add("wait_for", NpcCalls::waitFor);
+
         /*lua on_actor_event
          * An actor has arrived, found no route, stopped gaining ground, or stepped on to a link.
          * @param f fun(id: integer, event: "arrived"|"unreachable"|"stuck"|"link")
@@ -112,6 +121,14 @@ final class NpcCalls {
         List<Vec3> waypoints = waypoints(args.get(2), args, 2);
         Fields given = Fields.optional(args, 3, PATROL_OPTIONS);
         return answer(npc == null ? Npc.Start.UNKNOWN_ACTOR : npc.patrol(waypoints, options(given)));
+    }
+
+    private static Varargs waitFor(WorldBindings room, Args args) {
+        Npc npc = npc(room, args);
+        return npc != null
+                ? room.waits.await(args, npc::whenOrderEnds, Results::word)
+                // This waits too, so that a loop over a dead actor does not run into its deadline.
+                : room.waits.sleep(args, Duration.ZERO, Results.word(Npc.OrderEnd.DESPAWNED));
     }
 
     private static @Nullable Npc npc(WorldBindings room, Args args) {

@@ -55,7 +55,7 @@ public final class StoreCalls {
          * Adds to a number atomically. A missing key counts as 0.
          * @param key string
          * @param amount number
-         * @param f? fun(sum: number) Called after the hook has returned.
+         * @param f? fun(sum: number) Called after the hook has returned or has begun to wait.
          */
         Lua.define(calls, "add", this::add);
         citadel.rawset(Lua.string("store"), calls);

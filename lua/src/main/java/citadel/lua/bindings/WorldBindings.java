@@ -51,15 +51,17 @@ public final class WorldBindings implements WorldListener {
     final Scope scope;
     final World world;
     final Hooks hooks;
+    final Waits waits;
     final Host host;
     /** The unknown map names that this state has logged. */
     final Set<String> unknownMaps = new HashSet<>();
 
     /** Turns off the events that cost time. Registering a hook turns its event on. */
-    public WorldBindings(Scope scope, Hooks hooks, Host host) {
+    public WorldBindings(Scope scope, Hooks hooks, Waits waits, Host host) {
         this.scope = scope;
         world = scope.world();
         this.hooks = hooks;
+        this.waits = waits;
         this.host = host;
         for (World.EventType type : World.EventType.values()) {
             world.setEventsEnabled(type, false);
