@@ -103,6 +103,35 @@ class GameTestCallsTest {
     }
 
     @Test
+    void timePassesUntilAWaitingHookHasAnswered() throws IOException {
+        TestProject project =
+                new TestProject(folder).write("game/main.lua", """
+                        citadel.on_room_create(function() citadel.wait(1) end)
+                        citadel.on_room_join(function(ctx) citadel.wait(2) return ctx.user_id == "ann" end)
+                        citadel.on_rpc("slow", function(ctx, body) citadel.wait(tonumber(body)) return body end)
+                        citadel.on_message(100, function() citadel.wait(1) error("late") end)
+                        """).write("tests/t.lua", """
+                        test("joins", function(server)
+                          server:connect():join("a")
+                          expect.equal({server:connect("ann"):try_join("a"), os.clock()}, {true, 3})
+                          expect.equal({server:connect():try_join("a")}, {false, "join refused"})
+                        end)
+                        test("replies out of order", function(server)
+                          local ann = server:connect()
+                          local long = ann:start_rpc("slow", "5")
+                          expect.equal({ann:rpc("slow", "2"), os.clock(), long:done()}, {"2", 2, false})
+                          expect.equal({long:wait(), os.clock(), long:done()}, {"5", 5, true})
+                        end)
+                        test("an error after a wait", function(server)
+                          server:connect():send(100)
+                          expect.error(function() server:advance(2) end, "game/main.lua:4: late")
+                        end)
+                        """);
+
+        assertThat(project.run().out()).endsWith("3 passed, 0 failed\n");
+    }
+
+    @Test
     void eachMistakeIsExplainedAtItsLine() throws IOException {
         List<String[]> cases = """
                 expect.equal(1, "1") | expected "1", got 1
