@@ -113,7 +113,7 @@ class ToolsBrowserTest {
         assertThat(page.locator(".answer dd").first()).hasText("5 m");
         assertThat(page).hasURL(Pattern.compile("tool=ray&origin=1,1,5&target=11,1,5"));
         Assertions.assertThat(run(page.locator(".lua").textContent() + "\nprint(hit.distance)"))
-                .containsExactly("5");
+                .containsExactly("5.0");
     }
 
     @Test
