@@ -254,6 +254,10 @@ final class HookCaller {
             }
             data = context.rawget(DATA);
         }
+        LobbyWriteWarning warning = environment.rollout().newest().warning();
+        if (roomId != 0 && !warning.isSettled()) {
+            warning.onRoomRuns(run.hook, this::report);
+        }
         log.beginHook();
         messages.begin(sender);
         Outcome outcome;

@@ -11,7 +11,11 @@ import java.util.function.LongSupplier;
  */
 final class Rollout {
     /** The code and the data files as they were at one load. */
-    record Version(LuaProgram program, DataFiles dataFiles) {}
+    record Version(LuaProgram program, DataFiles dataFiles, LobbyWriteWarning warning) {
+        Version(LuaProgram program, DataFiles dataFiles) {
+            this(program, dataFiles, new LobbyWriteWarning());
+        }
+    }
 
     private static final int NANOS_PER_NANO_OF_WORK = 5;
     /** Many rooms tick at the same moment, so they may use this much saved-up time in one burst. */

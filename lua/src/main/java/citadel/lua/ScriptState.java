@@ -18,6 +18,7 @@ import citadel.lua.vm.ScriptError;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
@@ -155,6 +156,12 @@ final class ScriptState implements WorldBindings.Host {
         Fault fault = caller.runMain();
         if (fault == null) {
             lastTopLevelTimer = timers.lastId();
+            if (scope instanceof Lobby) {
+                List<Hook> all = Stream.of(hooks.all(), timers.all(), caller.waits.hooks())
+                        .flatMap(List::stream)
+                        .toList();
+                version.warning().examine(all, environment.timing().tickHz() > 0, caller::report);
+            }
         }
         return fault;
     }

@@ -248,6 +248,11 @@ final class WaitScheduler implements Waits {
         endAll("the room has ended");
     }
 
+    /** The functions of the runs that wait or have yet to start. */
+    List<Hook> hooks() {
+        return runs.all().stream().map(run -> run.hook).toList();
+    }
+
     void visit(Consumer<LuaValue> visitor) {
         runs.all().forEach(run -> run.visit(visitor));
     }

@@ -45,7 +45,8 @@ class WholeFloatsTest {
               assert(citadel.cell("5", 1.0, 0.0).height == 3)
               assert(citadel.can_step("5", 0.0, 0.0, 3.0, "east"))
               assert(#citadel.entities_at("5", 0.0, 0.0, 3.0) == 0)
-              print("passed")
+              assert(citadel.walk_to(b, here))
+              print(citadel.wait_for(b))
             end)
             citadel.on_message(100.0, function(ctx)
               citadel.send(ctx.sender + 0.0, 101.0, "sent")
@@ -67,8 +68,8 @@ class WholeFloatsTest {
         assertThat(client.expect(101).text()).isEqualTo("sent");
         assertThat(client.expect(102).text()).isEqualTo("broadcast");
         client.send(Wire.frame(103));
-        engine.tick();
-        assertThat(engine.printed()).as(engine.log()).containsExactly("passed");
+        engine.await(() -> !engine.printed().isEmpty() || engine.log().contains("ERROR"));
+        assertThat(engine.printed()).as(engine.log()).containsExactly("arrived");
     }
 
     @Test

@@ -71,6 +71,21 @@ class HotReloadTest {
     }
 
     @Test
+    void eachVersionGetsItsOwnWarningOfAVariableThatOnlyTheLobbyChanges() throws IOException {
+        String main = """
+                citadel.on_join(function(ctx) newest = ctx.sender end)
+                citadel.on_match_tick(function() return newest end)
+                """;
+        server.script(version(1, main)).start();
+        TestClient player = playerIn("yard");
+        assertThat(logged("main.lua:3: on_join changes only the lobby's copy")).isEqualTo(1);
+
+        save("main.lua", version(2, "\n" + main));
+        soon().until(() -> player.rpc("version", "").equals("2") && logged("main.lua:4: on_join changes") == 1);
+        assertThat(logged("the lobby's copy")).isEqualTo(2);
+    }
+
+    @Test
     void noBrokenEditReachesARoom() throws IOException {
         String main = version(1, "require('eager') citadel.on_rpc('lazy', function() return require('lazy') end)");
         server.script(main)

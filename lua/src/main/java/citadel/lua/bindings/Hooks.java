@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaFunction;
 import org.luaj.vm2.LuaTable;
@@ -229,6 +230,12 @@ public final class Hooks {
             byKind = kinds;
             byMethod = methods;
         };
+    }
+
+    public List<Hook> all() {
+        return Stream.of(byName, byKind, byMethod)
+                .flatMap(hooks -> hooks.values().stream())
+                .toList();
     }
 
     public void visit(Consumer<LuaValue> visitor) {

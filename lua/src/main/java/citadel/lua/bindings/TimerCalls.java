@@ -9,6 +9,7 @@ import citadel.lua.vm.Lua;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
@@ -96,6 +97,10 @@ public final class TimerCalls {
             putBack.run();
             byId = old;
         };
+    }
+
+    public List<Hook> all() {
+        return byId.values().stream().map(Entry::hook).toList();
     }
 
     public void visit(Consumer<LuaValue> visitor) {
