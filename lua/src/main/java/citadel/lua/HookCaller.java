@@ -161,6 +161,20 @@ final class HookCaller {
 
     /** As {@link #call}, for a hook whose result a client waits for. */
     <T> CompletableFuture<T> ask(HookRun run, AnswerReader<T> reader) {
+        Outcome outcome = runStretch(run);
+        CompletableFuture<T> answer;
+        try {
+            answer = outcome instanceof Outcome.Suspended
+                    ? answerLater(run, reader)
+                    : CompletableFuture.completedFuture(reader.read(outcome));
+        } catch (GameException e) {
+            answer = CompletableFuture.failedFuture(e);
+        }
+        runQueued();
+        return answer;
+    }
+
+    private <T> CompletableFuture<T> answerLater(HookRun run, AnswerReader<T> reader) {
         CompletableFuture<T> answer = new CompletableFuture<>();
         run.answer = answer;
         run.onOutcome = outcome -> {
@@ -170,15 +184,12 @@ final class HookCaller {
                 answer.completeExceptionally(e);
             }
         };
-        call(run);
-        if (!answer.isDone()) {
-            var unused = answer.whenComplete((value, failure) -> {
-                if (failure instanceof TimeoutException) {
-                    waits.cancel(run);
-                    reportOverdue(run, String.valueOf(failure.getMessage()));
-                }
-            });
-        }
+        var unused = answer.whenComplete((value, failure) -> {
+            if (failure instanceof TimeoutException) {
+                waits.cancel(run);
+                reportOverdue(run, String.valueOf(failure.getMessage()));
+            }
+        });
         return answer;
     }
 
@@ -241,7 +252,7 @@ final class HookCaller {
     }
 
     /** Starts a run or lets it go on, until it returns, fails or waits. If it has been cancelled, this closes it. */
-    void runStretch(HookRun run) {
+    Outcome runStretch(HookRun run) {
         Player sender = run.sender;
         LuaTable context = run.context;
         SuspendedCall call = run.call;
@@ -279,6 +290,7 @@ final class HookCaller {
         if (run.onOutcome != null && !closes && !(outcome instanceof Outcome.Suspended)) {
             run.onOutcome.accept(outcome);
         }
+        return outcome;
     }
 
     private void sendOrReport(HookRun run, Outcome outcome) {

@@ -46,7 +46,7 @@ final class HookRun {
     /** The size of the frame that it was called for, which it is taken to hold for as long as it waits. */
     int bodyBytes;
 
-    /** Set if a client waits for the hook's result. */
+    /** Set once a hook whose result a client needs has begun to wait. */
     @Nullable
     CompletableFuture<?> answer;
     /** Gives that answer, once the hook has returned or failed. */

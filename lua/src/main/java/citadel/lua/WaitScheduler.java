@@ -154,7 +154,6 @@ final class WaitScheduler implements Waits {
             run.stopWait = ((Wait) suspended.request()).begin(run);
         } catch (RuntimeException e) {
             cancel(run);
-            refuse(run, "the hook could not wait");
             caller.report(
                     new Fault(false, run.hook.name(), "the hook could not wait: " + e.getMessage(), List.of(), e));
         }
@@ -169,6 +168,9 @@ final class WaitScheduler implements Waits {
         long start = System.nanoTime();
         for (HookRun run = nextReady(); run != null; run = nextReady()) {
             caller.runStretch(run);
+            if (run.isCancelled) {
+                refuse(run, "the hook could not wait");
+            }
             if (System.nanoTime() - start >= environment.timing().hook().nanos()) {
                 isBehind = true;
                 environment.host().reportOverrun(scope);

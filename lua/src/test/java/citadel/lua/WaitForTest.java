@@ -121,6 +121,26 @@ class WaitForTest {
     }
 
     @Test
+    void anRpcWhoseWaitCannotBeginIsStillAnswered() {
+        Client client = engine.set("transport.transform_sync.enabled", false)
+                .maps(maps)
+                .script("""
+                citadel.on_actor_event(function() end)
+                citadel.on_rpc("flood", function()
+                  local lost = citadel.spawn_actor{position = {50, 0, 50}}
+                  for x = 1, 100000 do citadel.walk_to(lost, {x, 0, 0}) end
+                  return citadel.wait_for(lost)
+                end)
+                """)
+                .start()
+                .guest();
+        client.enter("hall");
+
+        assertThat(client.failingRpc("flood", "")).isEqualTo("the hook could not wait");
+        assertThat(engine.log()).contains("the hook could not wait: 100000 events wait");
+    }
+
+    @Test
     void theGuidesBossFightRunsFromTopToBottom() throws IOException {
         String fight = LuaExamples.in(Files.readString(Corpus.page("scripts.md"))).stream()
                 .filter(example -> example.contains("dragon"))

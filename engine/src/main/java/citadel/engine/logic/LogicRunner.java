@@ -186,15 +186,19 @@ public abstract class LogicRunner implements Scope {
         if (answers.countFor(sender) == MAX_WAITING_RPCS) {
             return CompletableFuture.completedFuture(RpcReply.error("too many of your RPCs are waiting for a reply"));
         }
-        return ask(Question.RPC, sender, () -> logic().onRpcAsync(sender, method, body))
-                .handle(this::checkReply);
+        CompletableFuture<RpcReply> reply = ask(Question.RPC, sender, () -> logic().onRpcAsync(sender, method, body));
+        return PendingAnswers.isGiven(reply) && fits(reply.join()) ? reply : reply.handle(this::checkReply);
+    }
+
+    private static boolean fits(RpcReply reply) {
+        return reply.body().remaining() <= RpcReply.MAX_BODY_BYTES;
     }
 
     private RpcReply checkReply(RpcReply reply, @Nullable Throwable failure) {
         if (failure != null) {
             return RpcReply.error(String.valueOf(failure.getMessage()));
         }
-        if (reply.body().remaining() > RpcReply.MAX_BODY_BYTES) {
+        if (!fits(reply)) {
             report(Fault.error(
                     Question.RPC.hook, "an RPC's reply may have " + (RpcReply.MAX_BODY_BYTES >> 20) + " MiB"));
             return RpcReply.error(Question.RPC.failureText);
@@ -285,7 +289,8 @@ public abstract class LogicRunner implements Scope {
 
     /** As {@link #ask}, for a hook that refuses if it fails. */
     final CompletableFuture<Boolean> askGuard(Question question, Player player, Maker<CompletionStage<Boolean>> code) {
-        return ask(question, player, code).exceptionally(failure -> false);
+        CompletableFuture<Boolean> verdict = ask(question, player, code);
+        return PendingAnswers.isGiven(verdict) ? verdict : verdict.exceptionally(failure -> false);
     }
 
     /** Runs game code that may refuse. Any other failure becomes a refusal that has it as its cause. */

@@ -84,7 +84,7 @@ final class PendingAnswers {
      * never null, and it fails only with a {@link GameException} whose message is for the client.
      */
     <T> CompletableFuture<T> watch(Question question, Player player, CompletableFuture<T> answer) {
-        if (answer.isDone() && !answer.isCompletedExceptionally() && answer.join() != null) {
+        if (isGiven(answer)) {
             return answer;
         }
         Entry<T> entry = new Entry<>(question, player, answer);
@@ -101,6 +101,11 @@ final class PendingAnswers {
             });
         }
         return entry.result;
+    }
+
+    /** Whether the answer is there already, as nearly all are. Such an answer needs no further stage. */
+    static boolean isGiven(CompletableFuture<?> answer) {
+        return answer.isDone() && !answer.isCompletedExceptionally() && answer.join() != null;
     }
 
     int countFor(Player player) {
