@@ -1,5 +1,6 @@
 package citadel.lua.compiler;
 
+import java.util.List;
 import java.util.function.LongConsumer;
 
 /**
@@ -18,7 +19,7 @@ public record Chunk(Prototype main, long bytes) {
         Lexer lexer = new Lexer(new SourceText(source));
         ChunkSize size = new ChunkSize(lexer, onGrowth);
         FunctionBuilder main = new FunctionBuilder(lexer, size);
-        main.acceptVarargs();
+        main.begin(List.of(), true);
         new StatementParser(lexer, main).statements();
         if (!lexer.at(Lexer.END)) {
             throw lexer.expected(Lexer.END);

@@ -75,8 +75,9 @@ final class ExpressionParser {
 
     /** Fills the registers from {@code first} up to {@code end} with a value or a list, and then with nils. */
     void spread(Operand value, int first, int end) throws SyntaxError {
-        function.free = first + 1;
-        while (function.free < end) {
+        function.free = first;
+function.allocate(null);
+ while (function.free < end) {
             Temporary target = function.allocate(null);
             if (value.isList()) {
                 function.pick(target, value, target.register() - first);
@@ -85,7 +86,12 @@ final class ExpressionParser {
             }
         }
         // The list may be in the first register, which is therefore written last.
-        function.moveTo(first, value);
+        Temporary head = new Temporary(first, null, false);
+        if (value.isList()) {
+            function.pick(head, value, 0);
+        } else {
+            function.move(head, value);
+        }
         function.free = end;
     }
 
@@ -230,20 +236,19 @@ final class ExpressionParser {
     /** The parameters and the body of a function. Gives its closure. */
     Operand functionBody(int line, boolean isMethod) throws SyntaxError {
         FunctionBuilder inner = function.beginInner(line);
-        if (isMethod) {
-            inner.addParameter("self");
-        }
+        List<String> parameters = new ArrayList<>(isMethod ? List.of("self") : List.of());
+boolean takesVarargs = false;
         lexer.expect("(");
-        for (boolean more = !lexer.at(")"); more; more = lexer.accept(",")) {
-            if (lexer.accept("...")) {
-                inner.acceptVarargs();
-                break;
-            }
-            if (!lexer.at(Lexer.NAME)) {
+        for (boolean more = !lexer.at(")"); more; more = !takesVarargs && lexer.accept(",")) {
+            takesVarargs = lexer.accept("...");
+            if (lexer.at(Lexer.NAME) && !takesVarargs) {
+                parameters.add(lexer.takeName());
+                function.requireRegisters(parameters.size());
+            } else if (!takesVarargs) {
                 throw lexer.error("<name> or '...' expected");
             }
-            inner.addParameter(lexer.takeName());
         }
+        inner.begin(parameters, takesVarargs);
         lexer.expect(")");
         new StatementParser(lexer, inner).statements();
         lexer.expectClosing("end", "function", line);

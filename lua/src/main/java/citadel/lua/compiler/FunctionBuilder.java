@@ -47,22 +47,21 @@ final class FunctionBuilder {
     private int registers;
 
     /** For top-level code. */
-    FunctionBuilder(Lexer lexer, ChunkSize size) throws SyntaxError {
+    FunctionBuilder(Lexer lexer, ChunkSize size) {
         this(lexer, size, null, 0);
         upvalues.put(environment, new Upvalue(0, ENVIRONMENT));
     }
 
-    private FunctionBuilder(Lexer lexer, ChunkSize size, @Nullable FunctionBuilder outer, int line) throws SyntaxError {
-        this.lexer = lexer;
+    private FunctionBuilder(Lexer lexer, ChunkSize size, @Nullable FunctionBuilder outer, int line) { this.lexer = lexer;
         this.size = size;
         this.outer = outer;
         this.line = line;
         environment = outer == null ? new Variable(ENVIRONMENT, 0) : outer.environment;
         scopes = new Scopes(lexer, this);
-        emit(Op.POLL, Math.max(line, 1));
+        
     }
 
-    FunctionBuilder beginInner(int innerLine) throws SyntaxError {
+    FunctionBuilder beginInner(int innerLine) {
         return new FunctionBuilder(lexer, size, this, innerLine);
     }
 
@@ -77,19 +76,22 @@ final class FunctionBuilder {
     Prototype finish() throws SyntaxError {
         scopes.leaveFunction();
         emit(Op.RETURN, lexer.previousLine);
-        int arguments = parameters + (varargs == null ? 0 : 1);
-        code.set(0, new Instruction(Op.POLL, null, List.of(), 0, code.get(0).line(), arguments));
+        
         return new Prototype(line, parameters, varargs != null, registers, List.copyOf(code), List.copyOf(functions));
     }
 
-    void addParameter(String name) throws SyntaxError {
-        scopes.declare(newVariable(name, 0));
-        allocate(null);
-        parameters++;
-    }
-
-    void acceptVarargs() throws SyntaxError {
-        varargs = allocateList();
+    /** Declares the parameters. */
+    void begin(List<String> names, boolean takesVarargs) throws SyntaxError {
+        List<Variable> variables = new ArrayList<>();
+        for (String name : names) {
+            requireAtMost(MAX_VARIABLES, ++parameters, "local variables");
+            variables.add(new Variable(name, allocate(null).register()));
+        }
+        varargs = takesVarargs ? allocateList() : null;
+        emit(Op.POLL, Math.max(line, 1));
+        for (Variable variable : variables) {
+            scopes.declare(variable);
+        }
     }
 
     Temporary varargs() throws SyntaxError {

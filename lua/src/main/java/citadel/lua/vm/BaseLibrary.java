@@ -25,7 +25,7 @@ final class BaseLibrary {
 
     static final Library LIBRARY = new Library("")
             .constant("_VERSION", Lua.string("Lua 5.4"))
-            .constant("next", NEXT)
+            .with(NEXT)
             .with("assert", BaseLibrary::assertTrue)
             .with("collectgarbage", BaseLibrary::collectGarbage)
             .with("error", BaseLibrary::error)
@@ -33,7 +33,7 @@ final class BaseLibrary {
             .with("ipairs", args -> varargsOf(NEXT_INDEX, indexable(args), LuaValue.ZERO))
             .with("load", LoadFunction::load)
             .with("pairs", BaseLibrary::pairs)
-            .constant("pcall", PCALL)
+            .with(PCALL)
             .constant("print", Lua.function("print", BaseLibrary::print))
             .with("rawequal", BaseLibrary::rawEqual)
             .with("rawget", args -> args.table(1).rawget(key(args)))
@@ -49,7 +49,7 @@ final class BaseLibrary {
 
     /** By LuaJ's type number. */
     private static final LuaString[] TYPE_NAMES =
-            Arrays.stream(LuaValue.TYPE_NAMES).map(Lua::string).toArray(LuaString[]::new);
+            Arrays.stream(LuaValue.TYPE_NAMES).map(Lua::string).map(Names::intern).toArray(LuaString[]::new);
 
     private BaseLibrary() {}
 

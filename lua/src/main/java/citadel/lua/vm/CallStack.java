@@ -56,10 +56,8 @@ final class CallStack {
     /** Whether every call in progress has a frame here. */
     private boolean complete = true;
 
-    /** The two ends of the chain of frames that are being captured. */
-    private @Nullable Frame innermost;
-
-    private @Nullable Frame outermost;
+    /** The frames that are being captured, the outermost first. Until they are linked, each one's caller is its callee. */
+    private @Nullable Frame captured;
 
     CallStack(LuaState state) {
         this.state = state;
@@ -67,12 +65,8 @@ final class CallStack {
 
     /** Saves the frame of a function that is about to return what this returns. Callees come before their callers. */
     LuaValue capture(Frame frame) {
-        if (outermost == null) {
-            innermost = frame;
-        } else {
-            outermost.caller = frame;
-        }
-        outermost = frame;
+        frame.caller = captured;
+captured = frame;
         return PENDING;
     }
 
@@ -183,8 +177,7 @@ final class CallStack {
 
     /** Forgets what a Java error left half done. The frames that were on the heap stay. */
     void recover() {
-        innermost = null;
-        outermost = null;
+        captured = null;
         complete = true;
     }
 
@@ -243,15 +236,17 @@ final class CallStack {
     /** Puts the captured frames on the stack, and gives the top one. */
     private Frame linkCaptured() {
         Coroutine coroutine = current;
-        Frame top = Objects.requireNonNull(innermost);
-        for (Frame frame = top; frame != null; frame = frame.caller) {
+        Frame top = coroutine.top;
+        for (Frame frame = captured; frame != null; ) {
+            Frame callee = frame.caller;
+            frame.caller = top;
+            top = frame;
             coroutine.depth++;
             coroutine.valueCount += frame.valueCount();
+            frame = callee;
         }
-        Objects.requireNonNull(outermost).caller = coroutine.top;
         coroutine.top = top;
-        innermost = null;
-        outermost = null;
+        captured = null;
         int extra = coroutine.overflowed ? HANDLER_DEPTH : 0;
         if (coroutine.depth > MAX_DEPTH + extra || coroutine.valueCount > MAX_VALUES + 10 * extra) {
             coroutine.overflowed = true;
@@ -262,6 +257,4 @@ final class CallStack {
                                     ? "more than " + MAX_DEPTH + " nested calls"
                                     : "more than " + MAX_VALUES + " values on the stack");
         }
-        return top;
-    }
-}
+        return Objects.requireNonNull(top); } }

@@ -29,9 +29,9 @@ interface Code {
             long cNumber,
             LuaValue[] rest);
 
-    /** The generated code that goes on with a Lua function from any instruction of one segment. */
+    /** The generated code that goes on with a Lua function from one particular instruction. */
     interface Resumable {
-        /** Takes the registers and the place from the frame, which is not on the stack. Returns as a call does. */
+        /** Takes the registers from the frame, which is not on the stack. Returns as a call does. */
         LuaValue resume(LuaState state, Closure closure, int depth, LuaFrame frame);
     }
 }

@@ -5,6 +5,7 @@ import static org.luaj.vm2.LuaValue.NIL;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
@@ -15,11 +16,19 @@ final class Coroutine extends MachineValue {
         SUSPENDED,
         RUNNING,
         NORMAL,
-        DEAD
+        DEAD;
+
+        @SuppressWarnings("ImmutableEnumChecker") // Nothing changes the bytes of a string.
+        final LuaValue word = Names.intern(Lua.string(name().toLowerCase(Locale.ROOT)));
     }
 
     final boolean isMain;
-    Status status;
+    
+    /** Whether it is running or has resumed another, and whether it has ended. */
+    boolean active;
+
+    boolean dead;
+
 
     @Nullable
     Frame top;
@@ -32,7 +41,10 @@ final class Coroutine extends MachineValue {
     /** Whether it has had a stack overflow and has not yet come down from it. */
     boolean overflowed;
 
-    /** Its function, until it is first resumed. */
+    /** Whether its variables are being closed. */
+boolean closing;
+
+/** Its function, until it is first resumed. */
     @Nullable
     LuaValue body;
 
@@ -53,12 +65,19 @@ final class Coroutine extends MachineValue {
     Coroutine(@Nullable LuaValue body) {
         this.body = body;
         isMain = body == null;
-        status = isMain ? Status.RUNNING : Status.SUSPENDED;
+        active = isMain;
     }
 
     @Override
     public int type() {
         return TTHREAD;
+    }
+
+    Status status(CallStack stack) {
+        if (active) {
+            return stack.current == this || closing ? Status.RUNNING : Status.NORMAL;
+        }
+        return dead ? Status.DEAD : Status.SUSPENDED;
     }
 
     void pop() {

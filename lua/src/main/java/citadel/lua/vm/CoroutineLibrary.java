@@ -2,9 +2,7 @@ package citadel.lua.vm;
 
 import static org.luaj.vm2.LuaValue.varargsOf;
 
-import citadel.lua.vm.Coroutine.Status;
 import java.util.List;
-import java.util.Locale;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
@@ -16,7 +14,7 @@ final class CoroutineLibrary {
             .with("isyieldable", CoroutineLibrary::isYieldable)
             .with("resume", args -> args.onStack(CoroutineLibrary::resume))
             .with("running", args -> varargsOf(args.state.stack.current, Values.of(args.state.stack.current.isMain)))
-            .with("status", args -> Lua.string(name(coroutine(args).status)))
+            .with("status", args -> coroutine(args).status(args.state.stack).word)
             .with("wrap", args -> Library.function("wrap", new Wrapped(new Coroutine(args.function(1)))))
             .with("yield", args -> args.onStack(CoroutineLibrary::yieldValues));
 
@@ -44,9 +42,6 @@ final class CoroutineLibrary {
         throw args.typeError(1, "thread");
     }
 
-    private static String name(Status status) {
-        return status.name().toLowerCase(Locale.ROOT);
-    }
 
     private static Varargs resume(Args args) {
         return CoroutineSwitch.resume(args.state, coroutine(args), args.from(2), false);
@@ -63,8 +58,8 @@ final class CoroutineLibrary {
 
     private static Varargs close(Args args) {
         Coroutine coroutine = coroutine(args);
-        if (coroutine.status == Status.RUNNING || coroutine.status == Status.NORMAL) {
-            throw new ScriptError("cannot close a " + name(coroutine.status) + " coroutine");
+        if (coroutine.active) {
+            throw new ScriptError("cannot close a " + Lua.text(coroutine.status(args.state.stack).word) + " coroutine");
         }
         LuaValue error = CoroutineSwitch.close(args.state, coroutine);
         return error == null ? LuaValue.TRUE : varargsOf(LuaValue.FALSE, error);

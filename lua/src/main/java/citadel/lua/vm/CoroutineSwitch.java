@@ -1,6 +1,5 @@
 package citadel.lua.vm;
 
-import citadel.lua.vm.Coroutine.Status;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -19,16 +18,15 @@ final class CoroutineSwitch {
     /** @param wrapped whether errors are raised, and not returned after false */
     static LuaValue resume(LuaState state, Coroutine coroutine, LuaValue[] values, boolean wrapped) {
         CallStack stack = state.stack;
-        if (coroutine.status != Status.SUSPENDED) {
+        if (coroutine.active || coroutine.dead) {
             return refuse(
                     wrapped,
-                    "cannot resume " + (coroutine.status == Status.DEAD ? "dead" : "non-suspended") + " coroutine");
+                    "cannot resume " + (coroutine.dead ? "dead" : "non-suspended") + " coroutine");
         }
         if (stack.current.nesting == MAX_NESTING) {
             return refuse(wrapped, "C stack overflow (more than " + MAX_NESTING + " nested coroutines)");
         }
-        stack.current.status = Status.NORMAL;
-        coroutine.status = Status.RUNNING;
+        coroutine.active = true;
         coroutine.resumer = stack.current;
         coroutine.wrapped = wrapped;
         coroutine.nesting = stack.current.nesting + 1;
@@ -61,19 +59,19 @@ final class CoroutineSwitch {
                             ? "attempt to yield from outside a coroutine"
                             : "attempt to yield across a C-call boundary");
         }
-        return leave(state, Status.SUSPENDED, values.length == 1 ? values[0] : new Tuple(values));
+        return leave(state, false, values.length == 1 ? values[0] : new Tuple(values));
     }
 
     /** The function of the current coroutine has returned. */
     static LuaValue finish(LuaState state, LuaValue results) {
-        return Unboxed.results(state, leave(state, Status.DEAD, Unboxed.box(results, state.number)));
+        return Unboxed.results(state, leave(state, true, Unboxed.box(results, state.number)));
     }
 
     /** Nothing in the current coroutine has caught an error. */
     static LuaValue fail(LuaState state, ScriptError error) {
         Coroutine coroutine = state.stack.current;
         coroutine.error = error.value;
-        switchToResumer(state.stack, Status.DEAD);
+        switchToResumer(state.stack, true);
         if (coroutine.wrapped) {
             throw error.passedOn(Objects.requireNonNull(close(state, coroutine)));
         }
@@ -85,11 +83,10 @@ final class CoroutineSwitch {
         LuaValue error = coroutine.error;
         coroutine.error = null;
         coroutine.body = null;
-        coroutine.status = Status.RUNNING;
-        try {
+        coroutine.active = true; coroutine.closing = true; try {
             return ProtectedFrame.closeAll(state, coroutine.unwindTo(null), error);
         } finally {
-            coroutine.status = Status.DEAD;
+            coroutine.active = false; coroutine.dead = true;
         }
     }
 
@@ -97,24 +94,24 @@ final class CoroutineSwitch {
     static List<LuaValue> abandonAll(CallStack stack) {
         List<LuaValue> toClose = stack.current.unwindTo(null);
         while (!stack.current.isMain) {
-            switchToResumer(stack, Status.DEAD);
+            switchToResumer(stack, true);
             toClose.addAll(stack.current.unwindTo(null));
         }
         return toClose;
     }
 
     /** @param boxed a value or a tuple */
-    private static LuaValue leave(LuaState state, Status status, LuaValue boxed) {
+    private static LuaValue leave(LuaState state, boolean dead, LuaValue boxed) {
         boolean wrapped = state.stack.current.wrapped;
-        switchToResumer(state.stack, status);
+        switchToResumer(state.stack, dead);
         return wrapped ? boxed : Tuple.flatten(state, LuaValue.TRUE, boxed);
     }
 
-    private static void switchToResumer(CallStack stack, Status status) {
+    private static void switchToResumer(CallStack stack, boolean dead) {
         Coroutine coroutine = stack.current;
-        coroutine.status = status;
+        coroutine.active = false; coroutine.dead = dead;
         stack.current = Objects.requireNonNull(coroutine.resumer);
-        stack.current.status = Status.RUNNING;
+        
         coroutine.resumer = null;
     }
 }

@@ -3,6 +3,7 @@ package citadel.lua.vm;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.stream.DoubleStream;
 
 /**
  * C's floating-point conversions, for finite numbers that are not negative.
@@ -13,13 +14,14 @@ import java.math.RoundingMode;
 final class FloatFormat {
     private static final int FRACTION_BITS = 52;
 
+    /** All those that a double holds exactly. */
+    private static final double[] POWERS_OF_TEN = DoubleStream.iterate(1, power -> 10 * power).limit(23).toArray();
+
     private FloatFormat() {}
 
     /** {@code %f} */
     static String fixed(double value, int precision, boolean keepPoint) {
-        String text = new BigDecimal(value)
-                .setScale(precision, RoundingMode.HALF_EVEN)
-                .toPlainString();
+        String text = toDecimals(value, precision).toPlainString();
         return precision == 0 && keepPoint ? text + "." : text;
     }
 
@@ -63,7 +65,32 @@ final class FloatFormat {
     }
 
     private static BigDecimal rounded(double value, int significant) {
+        int decimals = significant - 1 - (int) Math.floor(Math.log10(value));
+        if (value > 0 && isQuick(value, decimals)) {
+            BigDecimal quick = toDecimals(value, decimals);
+            // Beside a power of ten, the logarithm or the rounding may be off by one digit.
+            if (quick.precision() == significant && quick.unscaledValue().longValue() > POWERS_OF_TEN[significant - 1]) {
+                return quick;
+            }
+        }
         return new BigDecimal(value).round(new MathContext(significant, RoundingMode.HALF_EVEN));
+    }
+
+    private static BigDecimal toDecimals(double value, int decimals) {
+        if (!isQuick(value, decimals)) {
+            return new BigDecimal(value).setScale(decimals, RoundingMode.HALF_EVEN);
+        }
+        // The product is rounded, but the fused operation gives exactly what that lost, which settles a seeming tie.
+        double scaled = value * POWERS_OF_TEN[decimals];
+        double lost = Math.fma(value, POWERS_OF_TEN[decimals], -scaled);
+        double below = Math.floor(scaled);
+        double whole = scaled - below != 0.5 || lost == 0 ? Math.rint(scaled) : lost > 0 ? below + 1 : below;
+        return BigDecimal.valueOf((long) whole, decimals);
+    }
+
+    /** Whether doubles are exact enough to round to so many decimals. */
+    private static boolean isQuick(double value, int decimals) {
+        return decimals >= 0 && decimals < POWERS_OF_TEN.length && value * POWERS_OF_TEN[decimals] < 1e15;
     }
 
     private static int exponent(BigDecimal value) {

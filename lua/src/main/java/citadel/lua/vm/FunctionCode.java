@@ -1,6 +1,7 @@
 package citadel.lua.vm;
 
-import citadel.lua.compiler.Operand.Constant;
+import citadel.lua.compiler.Instruction;
+import citadel.lua.compiler.Operand;
 import citadel.lua.compiler.Operand.FloatLiteral;
 import citadel.lua.compiler.Operand.IntegerLiteral;
 import citadel.lua.compiler.Operand.Literal;
@@ -20,7 +21,8 @@ final class FunctionCode {
     private static final int BYTES_PER_BYTECODE = 3;
 
     final Prototype prototype;
-    final Source source;
+    final Instruction[] instructions;
+final Source source;
     final List<FunctionCode> functions;
 
     /** Read without a lock. Generated code has no state, and a thread that sees the old value only takes the lock. */
@@ -29,23 +31,25 @@ final class FunctionCode {
     /** The index of the first instruction of each segment, and then the number of instructions. */
     private final int[] starts;
 
-    private final Code.Resumable[] resumables;
+    /** By the instruction that each begins at. */
+private final Code.Resumable[] resumables;
     private boolean hasEntry;
 
     FunctionCode(Prototype prototype, Source source) {
         this.prototype = prototype;
-        this.source = source;
+        instructions = prototype.code().toArray(Instruction[]::new);
+this.source = source;
         functions = prototype.functions().stream()
                 .map(inner -> new FunctionCode(inner, source))
                 .toList();
         starts = Segments.starts(prototype.code());
-        resumables = new Code.Resumable[starts.length - 1];
+        resumables = new Code.Resumable[prototype.code().size()];
         entry = (state, function, depth, count, a, aNumber, b, bNumber, c, cNumber, rest) ->
                 generateEntry(state).call(state, function, depth, count, a, aNumber, b, bNumber, c, cNumber, rest);
     }
 
     /** The boxed value of a constant other than a table. */
-    static LuaValue valueOf(Constant constant) {
+    static LuaValue valueOf(Operand constant) {
         if (constant instanceof IntegerLiteral integer) {
             return Numbers.of(integer.value());
         }
@@ -54,30 +58,28 @@ final class FunctionCode {
 
     /** The code that can go on from an instruction. */
     Code.Resumable resumableAt(LuaState state, int pc) {
-        int found = starts.length == 2 ? 0 : Arrays.binarySearch(starts, pc);
-        int segment = found >= 0 ? found : -found - 2;
-        Code.Resumable known = resumables[segment];
-        return known != null ? known : generateResumable(state, segment);
-    }
+        Code.Resumable known = resumables[pc];
+        return known != null ? known : generateResumable(state, pc); }
 
     private synchronized Code generateEntry(LuaState state) {
         if (!hasEntry) {
-            entry = (Code) generate(state, 0, true);
+            entry = (Code) generate(state, 0);
             hasEntry = true;
         }
         return entry;
     }
 
-    private synchronized Code.Resumable generateResumable(LuaState state, int segment) {
-        if (resumables[segment] == null) {
-            resumables[segment] = (Code.Resumable) generate(state, segment, false);
+    private synchronized Code.Resumable generateResumable(LuaState state, int pc) {
+        if (resumables[pc] == null) {
+            resumables[pc] = (Code.Resumable) generate(state, pc);
         }
-        return resumables[segment];
+        return resumables[pc];
     }
 
-    private Object generate(LuaState state, int segment, boolean isEntry) {
-        long start = System.nanoTime();
-        ClassAssembler out = new SegmentWriter(this, starts[segment], starts[segment + 1], isEntry).write();
+    private Object generate(LuaState state, int pc) { long start = System.nanoTime();
+ int found = Arrays.binarySearch(starts, pc);
+        int segment = found >= 0 ? found : -found - 2;
+        ClassAssembler out = new SegmentWriter(this, starts[segment], starts[segment + 1], pc).write();
         byte[] bytecode = out.toBytecode();
         Object code = out.instantiate(bytecode);
         if (source.shared) {

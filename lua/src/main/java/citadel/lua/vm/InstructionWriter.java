@@ -12,14 +12,15 @@ import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ANEWARRAY;
 import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.ASTORE;
+import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.DUP2;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.I2L;
 import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.ICONST_1;
 import static org.objectweb.asm.Opcodes.IFEQ;
-import static org.objectweb.asm.Opcodes.IFLT;
 import static org.objectweb.asm.Opcodes.IFNE;
 import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ACMPNE;
@@ -27,6 +28,8 @@ import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INSTANCEOF;
 import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.ISUB;
+import static org.objectweb.asm.Opcodes.L2I;
 import static org.objectweb.asm.Opcodes.LADD;
 import static org.objectweb.asm.Opcodes.LSTORE;
 import static org.objectweb.asm.Opcodes.RETURN;
@@ -100,7 +103,7 @@ final class InstructionWriter {
             case FOR_STEP -> forStep(pc, instruction);
             case NEXT -> next(pc, instruction);
             default -> {
-                segment.setPlace(pc);
+                segment.beginFallible(pc);
                 writeWithExit(pc, instruction);
             }
         }
@@ -112,7 +115,7 @@ final class InstructionWriter {
             case SET -> set(pc, instruction);
             case CALL, TAIL_CALL -> call(instruction);
             case EQ, LT, LE -> compare(pc, instruction);
-            case TO_CLOSE, CLOSE -> jumpOnTruth(instruction.input(0), IFNE, segment.exit);
+            case TO_CLOSE, CLOSE -> jumpOnTruth(instruction.input(0), IFNE, segment.exit());
             case LEN -> {
                 code.visitVarInsn(ALOAD, STATE);
                 segment.pushValue(instruction.input(0));
@@ -129,14 +132,14 @@ final class InstructionWriter {
                     code.visitVarInsn(ILOAD, DEPTH);
                 }
                 out.call(Calls.class, pc == 0 ? "mustPauseAtEntry" : "mustPause");
-                code.visitJumpInsn(IFNE, segment.exit);
+                code.visitJumpInsn(IFNE, segment.exit());
             }
             case FOR_CHECK -> {
                 segment.pushValue(instruction.input(0));
                 segment.pushValue(instruction.input(1));
                 segment.push(instruction.input(2));
                 out.call(Loops.class, "isChecked");
-                code.visitJumpInsn(IFEQ, segment.exit);
+                code.visitJumpInsn(IFEQ, segment.exit());
             }
             default -> operators.arithmetic(pc, instruction);
         }
@@ -152,7 +155,7 @@ final class InstructionWriter {
     private void storeResult(Instruction instruction) {
         code.visitVarInsn(ALOAD, RESULT);
         segment.pushConstant(PENDING);
-        code.visitJumpInsn(IF_ACMPEQ, segment.exit);
+        code.visitJumpInsn(IF_ACMPEQ, segment.exit());
         if (instruction.target() != null) {
             code.visitVarInsn(ALOAD, RESULT);
             storeReturned(instruction.target());
@@ -216,27 +219,46 @@ final class InstructionWriter {
         }
     }
 
-    private void findSlot(String helper, Label otherwise) {
-        out.call(TableAccess.class, helper);
+    /** Pushes the arguments of the simple case, and leaves the entry or the index that it is about in the slot. */
+    private void pushSimpleCase(Instruction instruction, @Nullable Field field) {
+        segment.pushValue(instruction.input(0));
+        if (field == null) {
+            segment.push(instruction.input(1));
+            code.visitInsn(DUP2);
+            code.visitInsn(L2I);
+            code.visitInsn(ICONST_1);
+            code.visitInsn(ISUB);
+        } else {
+            segment.pushConstant(field.key);
+            out.pushObject(field, Field.class);
+            out.field(GETFIELD, Field.class, "hint", int.class);
+            code.visitInsn(DUP);
+        }
         code.visitVarInsn(ISTORE, SLOT);
-        code.visitVarInsn(ILOAD, SLOT);
-        code.visitJumpInsn(IFLT, otherwise);
     }
 
     private void pushTableAndSlot(Operand table) {
         segment.pushValue(table);
+        out.type(CHECKCAST, Table.class);
         code.visitVarInsn(ILOAD, SLOT);
+    }
+
+    private void jumpIfNil(Label destination) {
+        segment.pushConstant(NIL);
+        code.visitJumpInsn(IF_ACMPEQ, destination);
     }
 
     private void get(int pc, Instruction instruction) {
         Field field = fieldOf(instruction.input(1));
         Label general = new Label();
-        pushTableAndKey(instruction, field);
-        findSlot(field == null ? "itemSlot" : "fieldSlot", general);
+        pushSimpleCase(instruction, field);
+        out.call(TableAccess.class, field == null ? "itemAt" : "fieldAt");
+        code.visitInsn(DUP);
+        code.visitVarInsn(ASTORE, RESULT);
+        jumpIfNil(general);
+        code.visitVarInsn(ALOAD, RESULT);
         pushTableAndSlot(instruction.input(0));
-        out.call(TableAccess.class, field == null ? "itemValue" : "fieldValue");
-        pushTableAndSlot(instruction.input(0));
-        out.call(TableAccess.class, field == null ? "itemNumber" : "fieldNumber");
+        out.call(Table.class, field == null ? "itemNumber" : "entryNumber");
         segment.storeLocalPair(segment.localOf(instruction.target()));
         code.visitJumpInsn(GOTO, segment.label(pc + 1));
 
@@ -250,16 +272,19 @@ final class InstructionWriter {
         Field field = fieldOf(instruction.input(1));
         Operand value = instruction.input(2);
         Label general = new Label();
+        pushSimpleCase(instruction, field);
         if (field == null) {
+            out.call(TableAccess.class, "itemAt");
+            jumpIfNil(general);
             segment.pushValue(value);
-            segment.pushConstant(NIL);
-            code.visitJumpInsn(IF_ACMPEQ, general);
+            jumpIfNil(general);
+        } else {
+            out.call(TableAccess.class, "isWritable");
+            code.visitJumpInsn(IFEQ, general);
         }
-        pushTableAndKey(instruction, field);
-        findSlot(field == null ? "itemSlot" : "writableFieldSlot", general);
         pushTableAndSlot(instruction.input(0));
         segment.push(value);
-        out.call(TableAccess.class, field == null ? "setItemSlot" : "setFieldSlot");
+        out.call(Table.class, field == null ? "setItem" : "setEntry");
         code.visitJumpInsn(GOTO, segment.label(pc + 1));
 
         segment.mark(general);
@@ -303,7 +328,7 @@ final class InstructionWriter {
             code.visitVarInsn(ALOAD, RESULT);
             segment.pushValue(function);
             out.call(Calls.class, "needsCaller");
-            code.visitJumpInsn(IFNE, segment.exit);
+            code.visitJumpInsn(IFNE, segment.exit());
             code.visitVarInsn(ALOAD, RESULT);
             code.visitInsn(ARETURN);
         } else {
@@ -394,8 +419,9 @@ final class InstructionWriter {
         code.visitVarInsn(LSTORE, segment.localOf(position) + 1);
         for (int i = 0; i < 2; i++) {
             code.visitVarInsn(ALOAD, STATE);
-            pushTableAndSlot(table);
-            out.call(Loops.class, i == 0 ? "key" : "value");
+            segment.pushValue(table);
+code.visitVarInsn(ILOAD, SLOT);
+ out.call(Loops.class, i == 0 ? "key" : "value");
             storeReturned(instruction.input(4 + i));
         }
         code.visitJumpInsn(GOTO, segment.label(instruction.argument()));

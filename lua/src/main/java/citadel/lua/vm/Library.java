@@ -23,6 +23,10 @@ final class Library {
         return constant(name, function(prefix + name, body));
     }
 
+    Library with(Builtin function) {
+        return constant(function.name().substring(prefix.length()), function);
+    }
+
     Library constant(String name, LuaValue value) {
         namesAndValues.add(Names.intern(Lua.string(name)));
         namesAndValues.add(value);

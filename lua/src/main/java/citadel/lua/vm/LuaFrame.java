@@ -7,11 +7,10 @@ import static org.luaj.vm2.LuaValue.NIL;
 import citadel.lua.compiler.Instruction;
 import citadel.lua.compiler.Op;
 import citadel.lua.compiler.Operand;
-import citadel.lua.compiler.Operand.Constant;
 import citadel.lua.compiler.Operand.Origin;
-import citadel.lua.compiler.Operand.Register;
 import citadel.lua.compiler.Operand.Temporary;
 import citadel.lua.compiler.Prototype;
+import citadel.lua.compiler.Variable;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -71,18 +70,18 @@ final class LuaFrame extends Frame {
     }
 
     Instruction instruction() {
-        return closure.code.prototype.code().get(pc);
+        return closure.code.instructions[pc];
     }
 
     /** The boxed value of a register or a constant. */
     LuaValue read(Operand operand) {
-        if (!(operand instanceof Register held)) {
-            return FunctionCode.valueOf((Constant) operand);
+        // Tests for these two classes are much quicker than one for their interface.
+        int register = operand instanceof Temporary temporary ? temporary.register() : operand instanceof Variable variable ? variable.register() : -1;
+        if (register < 0) {
+            return FunctionCode.valueOf(operand);
         }
-        LuaValue value = values[held.register()];
-        return value instanceof Cell cell
-                ? Unboxed.box(cell.value, cell.number)
-                : Unboxed.box(value, numbers[held.register()]);
+        LuaValue value = values[register];
+        return value instanceof Cell cell ? Unboxed.box(cell.value, cell.number) : Unboxed.box(value, numbers[register]);
     }
 
     void write(Operand temporary, LuaValue boxed) {
@@ -98,27 +97,26 @@ final class LuaFrame extends Frame {
         }
         Instruction instruction = instruction();
         Operators operators = state.operators;
-        LuaValue[] in = new LuaValue[instruction.inputs().size()];
-        for (int i = 0; i < in.length; i++) {
-            in[i] = read(instruction.input(i));
-        }
+        List<Operand> inputs = instruction.inputs();
+        LuaValue a = inputs.isEmpty() ? NIL : read(inputs.get(0));
+        LuaValue b = inputs.size() < 2 ? NIL : read(inputs.get(1));
         LuaValue results = switch (instruction.op()) {
             case POLL -> NIL;
-            case GET -> operators.index(in[0], in[1]);
-            case SET -> operators.assign(in[0], in[1], in[2]);
-            case LEN -> operators.length(in[0]);
-            case EQ -> operators.equalTables(in[0], in[1]);
-            case LT -> operators.less(in[0], in[1]);
-            case LE -> operators.lessOrEqual(in[0], in[1]);
-            case CONCAT -> Concatenation.join(state, in, in.length);
-            case TO_CLOSE -> markToClose(state, in[0]);
+            case GET -> operators.index(a, b);
+            case SET -> operators.assign(a, b, read(inputs.get(2)));
+            case LEN -> operators.length(a);
+            case EQ -> operators.equalTables(a, b);
+            case LT -> operators.less(a, b);
+            case LE -> operators.lessOrEqual(a, b);
+            case CONCAT -> Concatenation.join(state, inputs.stream().map(this::read).toArray(LuaValue[]::new), inputs.size());
+            case TO_CLOSE -> markToClose(state, a);
             case CLOSE ->
                 ProtectedFrame.close(state, Objects.requireNonNull(toClose).pop(), NIL);
             case FOR_CHECK -> {
                 Loops.check(state, this, instruction);
                 yield NIL;
             }
-            default -> operators.arithmetic(instruction.op(), in[0], in[1]);
+            default -> operators.arithmetic(instruction.op(), a, b);
         };
         return Unboxed.results(state, results);
     }
@@ -143,7 +141,7 @@ final class LuaFrame extends Frame {
             switch (instruction.op()) {
                 case CALL, TAIL_CALL -> save(target.register(), results, state.number);
                 case EQ, LT, LE -> write(target, Values.of(isTrue(Unboxed.first(state, results))));
-                default -> write(target, Unboxed.first(state, results));
+                default -> save(target.register(), results instanceof Tuple ? Unboxed.results(state, Tuple.pick(results, 0)) : results, state.number);
             }
         }
         pc++;
@@ -169,9 +167,7 @@ final class LuaFrame extends Frame {
     @Override
     long scan(HeapWalk walk) {
         walk.visit(closure);
-        // Between two instructions the arguments of a later call may already be in place, so all registers count.
-        int live = betweenInstructions ? values.length : Math.min(instruction().liveRegisters(), values.length);
-        Arrays.fill(values, live, values.length, null);
+        Arrays.fill(values, instruction().liveRegisters(), values.length, null);
         for (LuaValue value : values) {
             if (value != null) {
                 walk.visit(value);

@@ -43,7 +43,10 @@ final class MemoryMeter {
     private boolean limitedByPool;
     private long staleAtNanos = System.nanoTime();
     private long allocatedSinceMeasured;
-    private long nextMeasurementAfter = MIN_BYTES_BETWEEN_MEASUREMENTS;
+    /** The state is measured when it may have used up its headroom, but not before it has allocated this much. */
+    private long minSpacing = MIN_BYTES_BETWEEN_MEASUREMENTS;
+
+    private long headroom;
 
     /** A state that a failed call has left over its limit may run on, as long as it stays below this. */
     private long tolerated;
@@ -69,7 +72,9 @@ final class MemoryMeter {
     }
 
     boolean isMeasurementDue(long pendingBytes) {
-        return pendingBytes > nextMeasurementAfter - allocatedSinceMeasured;
+        // The pool may have filled since the last measurement, so its headroom is read anew.
+        long spacing = Math.max(minSpacing, Math.min(headroom, pool.headroomOfEach()));
+        return pendingBytes > spacing - allocatedSinceMeasured;
     }
 
     void beginCall() {
@@ -108,6 +113,7 @@ final class MemoryMeter {
         }
         // The pending bytes count at once, or another state could be promised the same memory.
         shareAt(live + pendingBytes);
+headroom -= pendingBytes;
         granted = live <= allowed ? live : granted;
         return live - host;
     }
@@ -116,7 +122,7 @@ final class MemoryMeter {
     void recover() {
         update();
         if (live > allowed) {
-            tolerated = live + nextMeasurementAfter;
+            tolerated = live + minSpacing;
             exhaustedAbove = Math.min(exhaustedAbove, 2 * live);
             exhausted = live > exhaustedAbove || pool.isOverdrawn();
         }
@@ -161,9 +167,8 @@ final class MemoryMeter {
             tolerated = 0;
             exhaustedAbove = Long.MAX_VALUE;
         }
-        long headroom = Math.min(allowed - live, pool.headroomOfEach());
-        long spacing = Math.max(Math.min(4 * live, headroom), live / (live > allowed ? 32 : 8));
-        nextMeasurementAfter = Math.max(spacing, MIN_BYTES_BETWEEN_MEASUREMENTS / (limitedByPool ? 8 : 1));
+        headroom = allowed - live;
+        minSpacing = Math.max(live / (live > allowed ? 32 : 8), MIN_BYTES_BETWEEN_MEASUREMENTS / (limitedByPool ? 8 : 1));
         countAllocations();
         allocatedSinceMeasured = 0;
     }

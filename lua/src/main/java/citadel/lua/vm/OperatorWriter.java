@@ -57,14 +57,14 @@ final class OperatorWriter {
         Op op = instruction.op();
         int target = segment.localOf(instruction.target());
         List<Operand> inputs = instruction.inputs().subList(0, op == Op.UNM || op == Op.BNOT ? 1 : 2);
-        Label notIntegers = Arithmetic.isBitwise(op) ? segment.exit : new Label();
+        Label notIntegers = Arithmetic.isBitwise(op) ? segment.exit() : new Label();
         if (op != Op.DIV && op != Op.POW) {
             requireIntegers(inputs, notIntegers);
             if (op == Op.MOD || op == Op.IDIV) {
                 segment.pushNumber(inputs.get(1));
                 code.visitInsn(LCONST_0);
                 code.visitInsn(LCMP);
-                code.visitJumpInsn(IFEQ, segment.exit);
+                code.visitJumpInsn(IFEQ, segment.exit());
             }
             inputs.forEach(segment::pushNumber);
             onIntegers(op);
@@ -176,7 +176,7 @@ final class OperatorWriter {
             if (!(input instanceof IntegerLiteral || input instanceof FloatLiteral)) {
                 segment.pushValue(input);
                 out.call(Unboxed.class, "isNumber");
-                code.visitJumpInsn(IFEQ, segment.exit);
+                code.visitJumpInsn(IFEQ, segment.exit());
             }
         }
         for (Operand input : inputs) {

@@ -2,6 +2,7 @@ package citadel.lua.vm;
 
 import citadel.lua.compiler.Characters;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.luaj.vm2.LuaInteger;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
@@ -17,6 +18,9 @@ final class PatternMatcher {
     private static final int STILL_OPEN = -1;
 
     private static final int POSITION_ONLY = -2;
+
+    /** For each byte, a bit for each letter from 'A' on that names a class which has it. */
+    private static final long[] CLASSES = IntStream.range(0, 256).mapToLong(PatternMatcher::classesOf).toArray();
 
     final LuaString subject;
     final LuaString pattern;
@@ -282,9 +286,18 @@ final class PatternMatcher {
     }
 
     private static boolean inClass(int c, int name) {
-        if (!Characters.isLetter(name)) {
-            return c == name;
+        return Characters.isLetter(name) ? (CLASSES[c] >>> (name - 'A') & 1) != 0 : c == name;
+    }
+
+    private static long classesOf(int c) {
+        long bits = 0;
+        for (int name = 'A'; name <= 'z'; name++) {
+            bits |= inNamedClass(c, name) ? 1L << (name - 'A') : 0;
         }
+        return bits;
+    }
+
+    private static boolean inNamedClass(int c, int name) {
         boolean wanted = name >= 'a';
         boolean visible = c > ' ' && c < 0x7F;
         boolean alphanumeric = Characters.isLetter(c) || Characters.isDigit(c);

@@ -6,12 +6,10 @@ import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
-import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.F_FULL;
 import static org.objectweb.asm.Opcodes.F_SAME;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.GOTO;
-import static org.objectweb.asm.Opcodes.ICONST_0;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.LALOAD;
@@ -19,20 +17,23 @@ import static org.objectweb.asm.Opcodes.LCONST_0;
 import static org.objectweb.asm.Opcodes.LLOAD;
 import static org.objectweb.asm.Opcodes.LSTORE;
 
+import citadel.lua.compiler.Instruction;
 import citadel.lua.compiler.Operand;
-import citadel.lua.compiler.Operand.Constant;
 import citadel.lua.compiler.Operand.Register;
 import citadel.lua.compiler.Operand.Upvalue;
 import citadel.lua.compiler.Prototype;
 import citadel.lua.compiler.Variable;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
 import org.objectweb.asm.Label;
@@ -41,12 +42,13 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
- * Writes one segment of a function as a JVM method: as {@link Code} that a call enters, or as {@link Code.Resumable}.
- * Each register that the segment uses is a pair of local variables, for an {@linkplain Unboxed unboxed} value.
+ * Writes one segment of a function as a JVM method that is entered at one instruction: as {@link Code} for the first, and
+ * as {@link Code.Resumable} for any other. A method with many ways in would be slow to compile and to run. Each register
+ * that the code uses is a pair of local variables, for an {@linkplain Unboxed unboxed} value.
  *
- * <p>The method has one exit, which saves those registers in a {@link LuaFrame}. An instruction goes there when it cannot
- * do its work or its callee is pending, and so does a jump to another segment. This class writes the two ends of the
- * method and reaches the operands. {@link InstructionWriter} writes what lies between.
+ * <p>The method's exit saves the registers in a {@link LuaFrame}. An instruction goes there when it cannot do its work or
+ * its callee is pending, and so does a jump to another segment. This class writes the two ends of the method and reaches
+ * the operands. {@link InstructionWriter} writes what lies between.
  */
 final class SegmentWriter {
     /** The local variables. The first few are the parameters of both kinds of method. */
@@ -55,7 +57,7 @@ final class SegmentWriter {
     static final int CLOSURE = 2;
     static final int DEPTH = 3;
 
-    /** In {@code resume} the frame, and in {@code call} the number of arguments. */
+    /** In {@code call}, this has the number of arguments until they have been taken, and then null. */
     private static final int FRAME = 4;
 
     private static final int COUNT = 4;
@@ -74,57 +76,69 @@ final class SegmentWriter {
     final FunctionCode function;
     final ClassAssembler out;
     final MethodVisitor code;
-    final Label exit = new Label();
 
+    private final List<Instruction> instructions;
+    private final int entry;
+
+    /** The instructions from {@code start} up to {@code end} are written. */
     private final int start;
+
     private final int end;
-    private final boolean isEntry;
 
     /** By the index of the instruction, which may be in another segment. */
     private final Map<Integer, Label> labels = new TreeMap<>();
 
-    /** The first local variable of each register. */
-    private final Map<Integer, Integer> locals = new LinkedHashMap<>();
+    /** By the number of live registers, which are those that each saves. */
+    private final Map<Integer, Label> exits = new TreeMap<>();
 
+    /** The first local variable of each register. */
+    private final Map<Integer, Integer> locals = new TreeMap<>(Comparator.reverseOrder());
+
+    /** The registers whose values may differ from those in the frame. */
+    private final Set<Integer> changed = new HashSet<>();
+
+    private Label exit = new Label();
     private boolean hasFullFrame;
 
-    SegmentWriter(FunctionCode function, int start, int end, boolean isEntry) {
+    SegmentWriter(FunctionCode function, int segmentStart, int segmentEnd, int entry) {
         this.function = function;
-        this.start = start;
-        this.end = end;
-        this.isEntry = isEntry;
-        out = isEntry ? new ClassAssembler(Code.class, "call") : new ClassAssembler(Code.Resumable.class, "resume");
+        this.entry = entry;
+        instructions = function.prototype.code();
+        start = Segments.firstReached(instructions, segmentStart, segmentEnd, entry);
+        end = segmentEnd;
+        out = entry == 0 ? new ClassAssembler(Code.class, "call") : new ClassAssembler(Code.Resumable.class, "resume");
         code = out.code;
-        Prototype prototype = function.prototype;
-        IntStream.concat(
-                        IntStream.range(0, isEntry ? prototype.parameters() + (prototype.takesVarargs() ? 1 : 0) : 0),
-                        prototype.code().subList(start, end).stream().flatMapToInt(Segments::registersOf))
+        IntStream.range(0, entry == 0 ? instructions.get(0).liveRegisters() : 0).forEach(changed::add);
+        List<Instruction> written = instructions.subList(start, end);
+        written.stream().flatMapToInt(Segments::registersWrittenBy).forEach(changed::add);
+        Stream.concat(changed.stream(), written.stream().flatMapToInt(Segments::registersOf).boxed())
                 .forEach(register -> locals.putIfAbsent(register, FIRST_REGISTER + 3 * locals.size()));
     }
 
     ClassAssembler write() {
-        code.visitInsn(ICONST_0);
-        code.visitVarInsn(ISTORE, PLACE);
-        if (isEntry) {
+        setPlace(0);
+        if (entry == 0) {
             takeArguments();
         } else {
             restoreRegisters();
         }
-        InstructionWriter instructions = new InstructionWriter(this);
+        InstructionWriter writer = new InstructionWriter(this);
         for (int pc = start; pc < end; pc++) {
             mark(label(pc));
-            instructions.write(pc);
+            writer.write(pc);
         }
-        mark(new Label());
-        code.visitJumpInsn(GOTO, label(end));
+        if (end < instructions.size()) {
+            mark(new Label());
+            code.visitJumpInsn(GOTO, label(end));
+        }
         labels.forEach((pc, label) -> {
             if (pc < start || pc >= end) {
                 mark(label);
                 setPlace(~pc);
-                code.visitJumpInsn(GOTO, exit);
+                code.visitJumpInsn(GOTO, exitAt(pc));
             }
         });
-        writeExit();
+        writeExits();
         return out;
     }
 
@@ -150,48 +164,64 @@ final class SegmentWriter {
                 out.call(Calls.class, "varargs");
                 code.visitInsn(LCONST_0);
             } else {
-                code.visitInsn(ACONST_NULL);
-                code.visitInsn(LCONST_0);
+                pushNothing();
             }
             storeLocalPair(local);
         });
+        code.visitInsn(ACONST_NULL);
+        code.visitVarInsn(ASTORE, FRAME);
     }
 
     private void restoreRegisters() {
         locals.forEach((register, local) -> {
-            code.visitVarInsn(ALOAD, FRAME);
-            out.field(GETFIELD, LuaFrame.class, "values", LuaValue[].class);
-            out.pushInt(register);
-            code.visitInsn(AALOAD);
-            code.visitVarInsn(ALOAD, FRAME);
-            out.field(GETFIELD, LuaFrame.class, "numbers", long[].class);
-            out.pushInt(register);
-            code.visitInsn(LALOAD);
+            if (register < instructions.get(entry).liveRegisters()) {
+                code.visitVarInsn(ALOAD, FRAME);
+                out.field(GETFIELD, LuaFrame.class, "values", LuaValue[].class);
+                out.pushInt(register);
+                code.visitInsn(AALOAD);
+                code.visitVarInsn(ALOAD, FRAME);
+                out.field(GETFIELD, LuaFrame.class, "numbers", long[].class);
+                out.pushInt(register);
+                code.visitInsn(LALOAD);
+            } else {
+                pushNothing();
+            }
             storeLocalPair(local);
         });
-        code.visitVarInsn(ALOAD, FRAME);
-        out.field(GETFIELD, LuaFrame.class, "pc", int.class);
-        code.visitTableSwitchInsn(
-                start,
-                end - 1,
-                exit,
-                IntStream.range(start, end).mapToObj(this::label).toArray(Label[]::new));
+        code.visitJumpInsn(GOTO, label(entry));
     }
 
-    private void writeExit() {
-        mark(exit);
-        if (isEntry) {
-            code.visitVarInsn(ALOAD, CLOSURE);
-            out.call(LuaFrame.class, "create");
-        } else {
-            code.visitVarInsn(ALOAD, FRAME);
-        }
-        locals.forEach((register, local) -> {
-            code.visitInsn(DUP);
-            out.pushInt(register);
-            pushLocalPair(local);
-            out.call(LuaFrame.class, "save");
+    private void pushNothing() {
+        code.visitInsn(ACONST_NULL);
+        code.visitInsn(LCONST_0);
+    }
+
+    /** One run of code saves the registers from the highest down, and each exit joins it at its highest live one. */
+    private void writeExits() {
+        TreeMap<Integer, Label> joins = new TreeMap<>();
+        exits.forEach((live, label) -> {
+            mark(label);
+            if (entry == 0) {
+                code.visitVarInsn(ALOAD, CLOSURE);
+                out.call(LuaFrame.class, "create");
+                code.visitVarInsn(ASTORE, FRAME);
+            }
+            code.visitJumpInsn(GOTO, joins.computeIfAbsent(live, unused -> new Label()));
         });
+        for (int register = joins.isEmpty() ? -1 : joins.lastKey(); register >= 0; register--) {
+            if (joins.containsKey(register)) {
+                mark(joins.get(register));
+            }
+            Integer local = changed.contains(register - 1) ? locals.get(register - 1) : null;
+            if (local != null) {
+                code.visitVarInsn(ALOAD, FRAME);
+                out.pushInt(register - 1);
+                pushLocalPair(local);
+                out.call(LuaFrame.class, "save");
+            }
+        }
+        mark(new Label());
+        code.visitVarInsn(ALOAD, FRAME);
         code.visitVarInsn(ALOAD, STATE);
         code.visitVarInsn(ILOAD, PLACE);
         code.visitVarInsn(ILOAD, DEPTH);
@@ -199,7 +229,7 @@ final class SegmentWriter {
         code.visitInsn(ARETURN);
     }
 
-    /** Where an instruction begins. For one in another segment, this leads there through the exit. */
+    /** Where an instruction begins. For one that is not written here, this leads there through the exit. */
     Label label(int pc) {
         return labels.computeIfAbsent(pc, unused -> new Label());
     }
@@ -216,15 +246,28 @@ final class SegmentWriter {
         types.set(STATE, Type.getInternalName(LuaState.class));
         types.set(CLOSURE, Type.getInternalName(Closure.class));
         types.set(DEPTH, Opcodes.INTEGER);
-        types.set(FRAME, isEntry ? Opcodes.TOP : Type.getInternalName(LuaFrame.class));
+        types.set(FRAME, Type.getInternalName(LuaFrame.class));
         types.set(PLACE, Opcodes.INTEGER);
         locals.keySet().forEach(register -> types.addAll(List.of(Type.getInternalName(LuaValue.class), Opcodes.LONG)));
         code.visitFrame(F_FULL, types.size(), types.toArray(), 0, null);
         hasFullFrame = true;
     }
 
-    /** Says what a jump to the {@link #exit} will mean. */
-    void setPlace(int place) {
+    /** Begins an instruction that may go to the {@link #exit}. */
+    void beginFallible(int pc) {
+        setPlace(pc);
+        exit = exitAt(pc);
+    }
+
+    Label exit() {
+        return exit;
+    }
+
+    private Label exitAt(int pc) {
+        return exits.computeIfAbsent(instructions.get(pc).liveRegisters(), unused -> new Label());
+    }
+
+    private void setPlace(int place) {
         out.pushInt(place);
         code.visitVarInsn(ISTORE, PLACE);
     }
@@ -242,7 +285,7 @@ final class SegmentWriter {
         } else if (operand instanceof Register held) {
             code.visitVarInsn(ALOAD, localOf(held));
         } else {
-            pushConstant(Unboxed.valueOf(FunctionCode.valueOf((Constant) operand)));
+            pushConstant(Unboxed.valueOf(FunctionCode.valueOf(operand)));
         }
     }
 
@@ -253,7 +296,7 @@ final class SegmentWriter {
         } else if (operand instanceof Register held) {
             code.visitVarInsn(LLOAD, localOf(held) + 1);
         } else {
-            code.visitLdcInsn(Unboxed.numberOf(FunctionCode.valueOf((Constant) operand)));
+            code.visitLdcInsn(Unboxed.numberOf(FunctionCode.valueOf(operand)));
         }
     }
 

@@ -14,12 +14,13 @@ import java.util.stream.Stream;
  * another takes a few nanoseconds, so the cuts are placed in as few loops as possible.
  */
 final class Segments {
-    private static final int MAX_BYTES = 7000;
+    private static final int MAX_BYTES = 7500;
 
     /** Estimates of bytecode, with the helpers that are inlined into it. */
     private static final int SIMPLE_BYTES = 10;
 
-    private static final int COMPLEX_BYTES = 90;
+    private static final int COMPLEX_BYTES = 105;
+private static final int SET_BYTES = 210;
     private static final int INPUT_BYTES = 12;
 
     /** For setting up, restoring and saving one register. */
@@ -42,6 +43,26 @@ final class Segments {
         return Stream.concat(instruction.inputs().stream(), Stream.ofNullable(instruction.target()))
                 .filter(Register.class::isInstance)
                 .mapToInt(operand -> ((Register) operand).register());
+    }
+
+    /** Those that it may write. */
+    static IntStream registersWrittenBy(Instruction instruction) {
+        return switch (instruction.op()) {
+            case DECLARE, FOR_STEP, NEXT -> registersOf(instruction);
+            default -> instruction.target() instanceof Register target ? IntStream.of(target.register()) : IntStream.empty();
+        };
+    }
+
+    /** The first instruction of a segment that can be reached from {@code entry} without leaving the segment. */
+    static int firstReached(List<Instruction> code, int start, int end, int entry) {
+        int first = entry;
+        for (int pc = end - 1; pc >= first; pc--) {
+            Instruction instruction = code.get(pc);
+            if (instruction.op().jumps() && instruction.argument() >= start) {
+                first = Math.min(first, instruction.argument());
+            }
+        }
+        return first;
     }
 
     /** Where the segment that begins at {@code start} ends. */
@@ -68,7 +89,8 @@ final class Segments {
     private static int bytesOf(Instruction instruction) {
         return switch (instruction.op()) {
             case NOP, DECLARE, JUMP, MOVE, JUMP_IF, JUMP_UNLESS, NOT -> SIMPLE_BYTES;
-            default -> COMPLEX_BYTES + INPUT_BYTES * instruction.inputs().size();
+            case SET -> SET_BYTES;
+default -> COMPLEX_BYTES + INPUT_BYTES * instruction.inputs().size();
         };
     }
 

@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import citadel.lua.compiler.Characters;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
@@ -15,7 +13,7 @@ import org.luaj.vm2.Varargs;
 final class StringFormat {
     private static final String SPECIFIER_CHARACTERS = "-+ #0123456789.";
     private static final int MAX_SPECIFIER = 21;
-    private static final Pattern MODIFIERS = Pattern.compile("([-+ #0]*+)(\\d{0,2})(\\.\\d{0,2})?");
+    
 
     /** @param precision negative if none was given */
     private record Specifier(String flags, int width, int precision, char conversion) {
@@ -89,16 +87,26 @@ final class StringFormat {
         if (conversion == 'q') {
             throw new ScriptError("specifier '%q' cannot have modifiers");
         }
-        Matcher parts = MODIFIERS.matcher(modifiers);
-        if (!parts.matches()
-                || !parts.group(1).chars().allMatch(flag -> allowedFlags.indexOf(flag) >= 0)
-                || (parts.group(3) != null && (conversion == 'c' || conversion == 'p'))) {
+        int flagsEnd = 0;
+        while (flagsEnd < modifiers.length() && allowedFlags.indexOf(modifiers.charAt(flagsEnd)) >= 0) {
+            flagsEnd++;
+        }
+        int point = modifiers.indexOf('.');
+        int width = modifiers.startsWith("0", flagsEnd) ? -1 : twoDigits(modifiers, flagsEnd, point < 0 ? modifiers.length() : point);
+        int precision = point < 0 ? -1 : twoDigits(modifiers, point + 1, modifiers.length());
+        if (width < 0 || (point >= 0 && (precision < 0 || conversion == 'c' || conversion == 'p'))) {
             throw new ScriptError("invalid conversion specification: '%" + modifiers + (char) conversion + "'");
         }
-        int precision = parts.group(3) == null
-                ? -1
-                : Integer.parseInt("0" + parts.group(3).substring(1));
-        return new Specifier(parts.group(1), Integer.parseInt("0" + parts.group(2)), precision, (char) conversion);
+        return new Specifier(modifiers.substring(0, flagsEnd), width, precision, (char) conversion);
+    }
+
+    /** The number that at most two digits spell, or -1 for any other text. */
+    private static int twoDigits(String text, int start, int end) {
+        int value = end - start > 2 ? -1 : 0;
+        for (int i = start; i < end && value >= 0; i++) {
+            value = Characters.isDigit(text.charAt(i)) ? 10 * value + text.charAt(i) - '0' : -1;
+        }
+        return value;
     }
 
     private void convert(Specifier specifier) {
@@ -147,7 +155,7 @@ final class StringFormat {
             padNumber(specifier, sign, Double.isNaN(value) ? "nan" : "inf", false);
             return;
         }
-        args.state.limiter.step(CallLimiter.HOST_CALL_STEPS);
+        args.state.limiter.step(32);
         double size = Math.abs(value);
         int precision = specifier.precision() < 0 ? 6 : specifier.precision();
         boolean keepPoint = specifier.has('#');

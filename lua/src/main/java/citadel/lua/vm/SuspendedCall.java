@@ -15,8 +15,7 @@ public final class SuspendedCall extends MachineValue {
 
     SuspendedCall(Coroutine innermost) {
         this.innermost = innermost;
-        // No other call may resume it.
-        innermost.status = Coroutine.Status.NORMAL;
+        
     }
 
     /** Where it waits, in the form of {@link Outcome.Failed#traceback}. */
@@ -30,7 +29,7 @@ public final class SuspendedCall extends MachineValue {
             throw new IllegalStateException("this call has already been resumed or cancelled");
         }
         innermost = null;
-        taken.status = Coroutine.Status.RUNNING;
+        
         return taken;
     }
 

@@ -62,6 +62,9 @@ final class Table extends LuaTable {
     /** Open addressing, at most half full. Each holds an entry plus 2, or 0. Full copies of a table share it. */
     private int[] buckets = NO_BUCKETS;
 
+    /** A bit for each string that has been a key, chosen by its hash. Most searches for an absent one end here. */
+    private int stringBits;
+
     Table() {}
 
     Table(int listCapacity, int fieldCapacity) {
@@ -106,6 +109,7 @@ final class Table extends LuaTable {
             copy.entryNumbers = entryNumbers.length == 0 ? NO_NUMBERS : entryNumbers.clone();
             copy.entriesEnd = entriesEnd;
             copy.buckets = buckets;
+copy.stringBits = stringBits;
         }
         return copy;
     }
@@ -170,6 +174,11 @@ final class Table extends LuaTable {
         }
         position = liveFrom(position + 1);
         return position < 0 ? NIL : varargsOf(keyAt(position), boxedAt(position));
+    }
+
+    /** Whether an entry whose value is nil can be written without more ado. */
+    boolean takesAnyEntry() {
+        return firstLive == 0 && m_metatable == null;
     }
 
     LuaValue item(int index) {
@@ -333,8 +342,7 @@ final class Table extends LuaTable {
 
     /** The heap that this table takes without its keys and values, in bytes. */
     long ownBytes() {
-        return 64
-                + arrayBytes(array.length, 4)
+        return 72 + arrayBytes(array.length, 4)
                 + arrayBytes(itemNumbers.length, 8)
                 + arrayBytes(entries.length, 4)
                 + arrayBytes(entryNumbers.length, 8)
@@ -464,6 +472,7 @@ final class Table extends LuaTable {
         }
         setEntry(entriesEnd, value, number);
         entries[entriesEnd] = key;
+stringBits |= key instanceof LuaString ? 1 << key.hashCode() : 0;
         entriesEnd += 2;
         buckets[bucket] = entriesEnd;
     }
@@ -483,6 +492,10 @@ final class Table extends LuaTable {
     }
 
     int findString(LuaString key) {
+        return (stringBits & 1 << key.hashCode()) == 0 ? -1 : search(key);
+    }
+
+    private int search(LuaString key) {
         int mask = buckets.length - 1;
         for (int bucket = hash(key) & mask; buckets[bucket] != 0; bucket = (bucket + 1) & mask) {
             int entry = buckets[bucket] - 2;

@@ -12,7 +12,7 @@ import org.luaj.vm2.LuaValue;
 /**
  * Reads and writes tables for generated code. Values are {@linkplain Unboxed unboxed}.
  *
- * <p>The code first asks for a slot, which is -1 in all but the simplest case. If there is none it tries the general
+ * <p>The code first tries the simplest case, which is a value that is already there. Then it tries the general
  * method, which gives {@link Unboxed#PENDING} where a function must be called or an error is due.
  */
 @SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
@@ -22,64 +22,28 @@ final class TableAccess {
 
     private TableAccess() {}
 
-    static int fieldSlot(LuaValue target, Field field) {
-        int entry = field.hint;
-        if (target instanceof Table table) {
-            LuaValue[] entries = table.entries;
-            if (entry + 1 < entries.length && entries[entry] == field.key && entries[entry + 1] != NIL) {
-                return entry;
-            }
+    /** The value at an entry if that has the key, and else nil. */
+    static LuaValue fieldAt(LuaValue target, LuaValue key, int entry) {
+        if (target instanceof Table table && entry < table.entries.length && table.entries[entry] == key) {
+            return table.entries[entry + 1];
         }
-        return -1;
+        return NIL;
     }
 
-    /** As {@link #fieldSlot}, but also for a key that a constructor has reserved. */
-    static int writableFieldSlot(LuaValue target, Field field) {
-        int entry = field.hint;
-        if (target instanceof Table table) {
-            LuaValue[] entries = table.entries;
-            if (entry + 1 < entries.length
-                    && entries[entry] == field.key
-                    && (entries[entry + 1] != NIL || (table.firstLive == 0 && table.metatable() == null))) {
-                return entry;
-            }
-        }
-        return -1;
-    }
-
-    static LuaValue fieldValue(LuaValue table, int slot) {
-        return ((Table) table).entries[slot + 1];
-    }
-
-    static long fieldNumber(LuaValue table, int slot) {
-        return ((Table) table).entryNumber(slot);
-    }
-
-    static void setFieldSlot(LuaValue table, int slot, LuaValue value, long number) {
-        ((Table) table).setEntry(slot, value, number);
-    }
-
-    static int itemSlot(LuaValue target, LuaValue key, long number) {
+    /** Whether an entry has the key and can simply be written. It may be one that a constructor has reserved. */
+    static boolean isWritable(LuaValue target, LuaValue key, int entry) {
         return target instanceof Table table
-                        && key == INTEGER
-                        && number > 0
-                        && number <= table.size
-                        && table.item((int) number - 1) != NIL
-                ? (int) number - 1
-                : -1;
+                && entry < table.entries.length
+                && table.entries[entry] == key
+                && (table.entries[entry + 1] != NIL || table.takesAnyEntry());
     }
 
-    static LuaValue itemValue(LuaValue table, int slot) {
-        return ((Table) table).item(slot);
-    }
-
-    static long itemNumber(LuaValue table, int slot) {
-        return ((Table) table).itemNumber(slot);
-    }
-
-    /** The value must not be nil. */
-    static void setItemSlot(LuaValue table, int slot, LuaValue value, long number) {
-        ((Table) table).setItem(slot, value, number);
+    /** The item of the list that has the key, or nil. */
+    static LuaValue itemAt(LuaValue target, LuaValue key, long number) {
+        if (target instanceof Table table && key == INTEGER && number > 0 && number <= table.size) {
+            return table.item((int) number - 1);
+        }
+        return NIL;
     }
 
     static LuaValue getField(LuaState state, LuaValue start, Field field) {
