@@ -69,7 +69,7 @@ public final class Args {
             case 1 -> Unboxed.box(a, aNumber);
             case 2 -> Unboxed.box(b, bNumber);
             case 3 -> Unboxed.box(c, cNumber);
-            default -> Calls.restArgument(rest, position - Code.DIRECT_ARGUMENTS - 1);
+            default -> Dispatch.restArgument(rest, position - Code.DIRECT_ARGUMENTS - 1);
         };
     }
 

@@ -38,7 +38,7 @@ class Builtin extends LuaFunction implements Code {
             long cNumber,
             LuaValue[] rest) {
         Args args = new Args(state, this, depth, count, a, aNumber, b, bNumber, c, cNumber, rest);
-        if (depth > Calls.MAX_JAVA_DEPTH || state.limiter.mustPauseBeforeJava(steps)) {
+        if (depth > Dispatch.MAX_JAVA_DEPTH || state.limiter.mustPauseBeforeJava(steps)) {
             return args.onStack(body);
         }
         try {

@@ -11,7 +11,7 @@ import org.luaj.vm2.LuaValue;
  * The calls in progress, and the loop that runs them.
  *
  * <p>Lua functions call each other on the Java stack for as long as they can. One that meets anything unusual saves its
- * registers in a {@link Frame} and returns {@link Unboxed#PENDING}, and so does each of its callers. The loop here then
+ * registers in a {@link CallFrame} and returns {@link Unboxed#PENDING}, and so does each of its callers. The loop here then
  * has the whole stack on the heap. It does what was needed, such as a metamethod, an error, a yield or a measurement of
  * memory, and goes on with the top frame. The others stay on the heap until they are returned to, so no frame is saved
  * twice for one call.
@@ -57,14 +57,14 @@ final class CallStack {
     private boolean complete = true;
 
     /** The frames that are being captured, the outermost first. Until they are linked, each one's caller is its callee. */
-    private @Nullable Frame captured;
+    private @Nullable CallFrame captured;
 
     CallStack(LuaState state) {
         this.state = state;
     }
 
     /** Saves the frame of a function that is about to return what this returns. Callees come before their callers. */
-    LuaValue capture(Frame frame) {
+    LuaValue capture(CallFrame frame) {
         frame.caller = captured;
 captured = frame;
         return PENDING;
@@ -72,7 +72,7 @@ captured = frame;
 
     /** Raises an error from code that must not throw. Return what this returns. */
     LuaValue fail(ScriptError error) {
-        return capture(new Frame() {
+        return capture(new CallFrame() {
             @Override
             LuaValue start(LuaState unused) {
                 current.pop();
@@ -86,7 +86,7 @@ captured = frame;
         if (results != PENDING) {
             return Unboxed.results(state, next.apply(results));
         }
-        return capture(new Frame() {
+        return capture(new CallFrame() {
             @Override
             LuaValue resume(LuaState unused, LuaValue known) {
                 current.pop();
@@ -99,7 +99,7 @@ captured = frame;
     LuaValue invoke(int depth, LuaValue function, LuaValue... arguments) {
         boolean wasComplete = complete;
         complete = false;
-        LuaValue results = Calls.call(state, function, wasComplete ? 0 : depth, arguments);
+        LuaValue results = Dispatch.call(state, function, wasComplete ? 0 : depth, arguments);
         complete = wasComplete;
         return results;
     }
@@ -125,7 +125,7 @@ captured = frame;
     }
 
     /** Starts a frame from Java, and runs until it has ended. */
-    void runFromJava(Frame frame) {
+    void runFromJava(CallFrame frame) {
         enterFromJava();
         try {
             run(current, current.top, capture(frame));
@@ -167,8 +167,8 @@ captured = frame;
 
     /** The frame so many calls out from the running one, or null. */
     @Nullable
-    Frame at(long level) {
-        Frame frame = current.top;
+    CallFrame at(long level) {
+        CallFrame frame = current.top;
         for (long i = 0; i < level && frame != null; i++) {
             frame = frame.caller;
         }
@@ -192,7 +192,7 @@ captured = frame;
      *
      * @param floor a frame of that coroutine, or null for its bottom
      */
-    LuaValue run(Coroutine home, @Nullable Frame floor, LuaValue first) {
+    LuaValue run(Coroutine home, @Nullable CallFrame floor, LuaValue first) {
         LuaValue results = first;
         ScriptError error = null;
         while (true) {
@@ -213,7 +213,7 @@ captured = frame;
                 } else if (current.top == floor && current == home) {
                     return results;
                 } else {
-                    Frame top = current.top;
+                    CallFrame top = current.top;
                     results = top == null ? CoroutineSwitch.finish(state, results) : top.resume(state, results);
                 }
             } catch (ScriptError e) {
@@ -224,8 +224,8 @@ captured = frame;
         }
     }
 
-    private @Nullable ProtectedFrame nearestCatcher(@Nullable Frame floor) {
-        for (Frame frame = current.top; frame != floor && frame != null; frame = frame.caller) {
+    private @Nullable ProtectedFrame nearestCatcher(@Nullable CallFrame floor) {
+        for (CallFrame frame = current.top; frame != floor && frame != null; frame = frame.caller) {
             if (frame instanceof ProtectedFrame catcher) {
                 return catcher;
             }
@@ -234,11 +234,11 @@ captured = frame;
     }
 
     /** Puts the captured frames on the stack, and gives the top one. */
-    private Frame linkCaptured() {
+    private CallFrame linkCaptured() {
         Coroutine coroutine = current;
-        Frame top = coroutine.top;
-        for (Frame frame = captured; frame != null; ) {
-            Frame callee = frame.caller;
+        CallFrame top = coroutine.top;
+        for (CallFrame frame = captured; frame != null; ) {
+            CallFrame callee = frame.caller;
             frame.caller = top;
             top = frame;
             coroutine.depth++;

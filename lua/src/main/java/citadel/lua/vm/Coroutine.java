@@ -10,7 +10,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
 
-/** A stack of {@link Frame}s. Each call from the host has one too, which scripts see as the main coroutine. */
+/** A stack of {@link CallFrame}s. Each call from the host has one too, which scripts see as the main coroutine. */
 final class Coroutine extends MachineValue {
     enum Status {
         SUSPENDED,
@@ -31,7 +31,7 @@ final class Coroutine extends MachineValue {
 
 
     @Nullable
-    Frame top;
+    CallFrame top;
 
     /** The number of frames, and the values that they hold. */
     int depth;
@@ -81,7 +81,7 @@ boolean closing;
     }
 
     void pop() {
-        Frame popped = Objects.requireNonNull(top);
+        CallFrame popped = Objects.requireNonNull(top);
         top = popped.caller;
         popped.caller = null;
         depth--;
@@ -89,7 +89,7 @@ boolean closing;
     }
 
     /** Drops the frames above one, or all for null. Gives the values that they had yet to close, the newest first. */
-    List<LuaValue> unwindTo(@Nullable Frame kept) {
+    List<LuaValue> unwindTo(@Nullable CallFrame kept) {
         List<LuaValue> toClose = new ArrayList<>(0);
         while (top != kept && top != null) {
             top.collectToClose(toClose);
@@ -105,7 +105,7 @@ boolean closing;
             walk.visit(held == null ? NIL : held);
         }
         long bytes = 56;
-        for (Frame frame = top; frame != null; frame = frame.caller) {
+        for (CallFrame frame = top; frame != null; frame = frame.caller) {
             bytes += frame.scan(walk);
         }
         return bytes;

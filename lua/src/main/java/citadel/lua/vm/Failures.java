@@ -19,11 +19,11 @@ final class Failures {
 
     static Outcome.Failed describe(Throwable thrown, LuaState state) {
         state.stack.recover();
-        List<Frame> frames = frames(state.stack.current);
+        List<CallFrame> frames = frames(state.stack.current);
         String position = frames.stream()
                 .filter(LuaFrame.class::isInstance)
                 .findFirst()
-                .map(Frame::position)
+                .map(CallFrame::position)
                 .orElse("");
         List<String> traceback = traceback(frames);
         List<LuaValue> toClose = CoroutineSwitch.abandonAll(state.stack);
@@ -76,10 +76,10 @@ final class Failures {
     }
 
     /** The frames of functions in a coroutine and in those that resumed it, the innermost first. */
-    static List<Frame> frames(Coroutine innermost) {
-        List<Frame> frames = new ArrayList<>();
+    static List<CallFrame> frames(Coroutine innermost) {
+        List<CallFrame> frames = new ArrayList<>();
         for (Coroutine coroutine = innermost; coroutine != null; coroutine = coroutine.resumer) {
-            for (Frame frame = coroutine.top; frame != null; frame = frame.caller) {
+            for (CallFrame frame = coroutine.top; frame != null; frame = frame.caller) {
                 if (frame instanceof LuaFrame || frame instanceof JavaFrame) {
                     frames.add(frame);
                 }
@@ -88,7 +88,7 @@ final class Failures {
         return frames;
     }
 
-    static List<String> traceback(List<Frame> frames) {
+    static List<String> traceback(List<CallFrame> frames) {
         List<String> lines = new ArrayList<>();
         int count = frames.size();
         for (int level = 0; level < count; level++) {

@@ -44,15 +44,15 @@ final class HeapWalk {
 
     private final List<Table> toSweep = new ArrayList<>();
 
-    private final @Nullable Frame running;
+    private final @Nullable CallFrame running;
     private long bytes;
 
-    HeapWalk(@Nullable Frame running) {
+    HeapWalk(@Nullable CallFrame running) {
         this.running = running;
     }
 
     /** The buffer of the running function is not counted, since it is what that function is asking for. */
-    boolean isRunning(Frame frame) {
+    boolean isRunning(CallFrame frame) {
         return frame == running;
     }
 

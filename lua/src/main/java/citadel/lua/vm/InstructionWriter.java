@@ -131,7 +131,7 @@ final class InstructionWriter {
                 if (pc == 0) {
                     code.visitVarInsn(ILOAD, DEPTH);
                 }
-                out.call(Calls.class, pc == 0 ? "mustPauseAtEntry" : "mustPause");
+                out.call(Dispatch.class, pc == 0 ? "mustPauseAtEntry" : "mustPause");
                 code.visitJumpInsn(IFNE, segment.exit());
             }
             case FOR_CHECK -> {
@@ -311,7 +311,7 @@ final class InstructionWriter {
         if (last.isList()) {
             segment.pushValue(last);
         }
-        out.call(Calls.class, last.isList() ? "codeForList" : "codeOf");
+        out.call(Dispatch.class, last.isList() ? "codeForList" : "codeOf");
         code.visitVarInsn(ALOAD, STATE);
         segment.pushValue(function);
         code.visitVarInsn(ILOAD, DEPTH);
@@ -327,7 +327,7 @@ final class InstructionWriter {
         if (instruction.op() == Op.TAIL_CALL) {
             code.visitVarInsn(ALOAD, RESULT);
             segment.pushValue(function);
-            out.call(Calls.class, "needsCaller");
+            out.call(Dispatch.class, "needsCaller");
             code.visitJumpInsn(IFNE, segment.exit());
             code.visitVarInsn(ALOAD, RESULT);
             code.visitInsn(ARETURN);

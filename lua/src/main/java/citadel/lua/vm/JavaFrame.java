@@ -4,7 +4,7 @@ import org.luaj.vm2.LuaError;
 import org.luaj.vm2.LuaValue;
 
 /** A Java function that runs with all its callers on the heap. It may then call Lua, measure memory, or switch coroutines. */
-final class JavaFrame extends Frame {
+final class JavaFrame extends CallFrame {
     final Args args;
 
     /** The largest buffer that the function has taken, in bytes. It may hold it while it calls back into Lua. */

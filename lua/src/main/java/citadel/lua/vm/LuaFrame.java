@@ -21,7 +21,7 @@ import org.luaj.vm2.LuaValue;
 
 /** The registers of a Lua function, and the instruction at which it left the Java stack. */
 @SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
-final class LuaFrame extends Frame {
+final class LuaFrame extends CallFrame {
     final Closure closure;
 
     /** The registers, {@linkplain Unboxed unboxed}. One that is not in use may be null. */
@@ -64,7 +64,7 @@ final class LuaFrame extends Frame {
     LuaValue leave(LuaState state, int place, int depth) {
         betweenInstructions = place < 0;
         pc = place < 0 ? ~place : place;
-        return betweenInstructions && !Calls.mustPauseAtEntry(state, depth)
+        return betweenInstructions && !Dispatch.mustPauseAtEntry(state, depth)
                 ? closure.code.resumableAt(state, pc).resume(state, closure, depth + 1, this)
                 : state.stack.capture(this);
     }

@@ -13,6 +13,7 @@ import static org.objectweb.asm.Opcodes.IFLE;
 import static org.objectweb.asm.Opcodes.IFLT;
 import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ACMPNE;
+import static org.objectweb.asm.Opcodes.INSTANCEOF;
 import static org.objectweb.asm.Opcodes.LADD;
 import static org.objectweb.asm.Opcodes.LAND;
 import static org.objectweb.asm.Opcodes.LCMP;
@@ -175,7 +176,7 @@ final class OperatorWriter {
         for (Operand input : inputs) {
             if (!(input instanceof IntegerLiteral || input instanceof FloatLiteral)) {
                 segment.pushValue(input);
-                out.call(Unboxed.class, "isNumber");
+                out.type(INSTANCEOF, Unboxed.NumberType.class);
                 code.visitJumpInsn(IFEQ, segment.exit());
             }
         }

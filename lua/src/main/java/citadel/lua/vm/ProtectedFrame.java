@@ -12,7 +12,7 @@ import org.luaj.vm2.LuaValue;
 
 /** A call of {@code pcall} or {@code xpcall}. After an error it closes the variables of the frames that it dropped. */
 @SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
-final class ProtectedFrame extends Frame {
+final class ProtectedFrame extends CallFrame {
     /** A handler that fails is called again with its own error, up to this many times. */
     private static final int MAX_HANDLER_FAILURES = 200;
 

@@ -85,7 +85,7 @@ public final class ScriptError extends RuntimeException {
         if (level == NOWHERE || !(value instanceof LuaString text)) {
             return this;
         }
-        Frame frame = stack.at(level != RUNNING_CODE ? level : stack.current.top instanceof JavaFrame ? 1 : 0);
+        CallFrame frame = stack.at(level != RUNNING_CODE ? level : stack.current.top instanceof JavaFrame ? 1 : 0);
         Origin callee = withCallee != null && frame instanceof LuaFrame caller ? caller.callee() : null;
         LuaString message = withCallee == null || callee == null ? text : Lua.string(withCallee.apply(callee));
         LuaString position = Lua.string(frame == null ? "" : frame.position());

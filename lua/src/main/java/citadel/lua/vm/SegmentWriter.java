@@ -153,7 +153,7 @@ final class SegmentWriter {
             } else if (register < prototype.parameters()) {
                 code.visitVarInsn(ALOAD, REST);
                 out.pushInt(register - Code.DIRECT_ARGUMENTS);
-                out.call(Calls.class, "restArgument");
+                out.call(Dispatch.class, "restArgument");
                 unbox();
             } else if (register == prototype.parameters() && prototype.takesVarargs()) {
                 code.visitVarInsn(ALOAD, STATE);
@@ -161,7 +161,7 @@ final class SegmentWriter {
                 code.visitVarInsn(ILOAD, COUNT);
                 IntStream.range(0, Code.DIRECT_ARGUMENTS).forEach(i -> pushLocalPair(FIRST_ARGUMENT + 3 * i));
                 code.visitVarInsn(ALOAD, REST);
-                out.call(Calls.class, "varargs");
+                out.call(Dispatch.class, "varargs");
                 code.visitInsn(LCONST_0);
             } else {
                 pushNothing();

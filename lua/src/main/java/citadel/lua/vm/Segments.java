@@ -19,8 +19,9 @@ final class Segments {
     /** Estimates of bytecode, with the helpers that are inlined into it. */
     private static final int SIMPLE_BYTES = 10;
 
-    private static final int COMPLEX_BYTES = 105;
-private static final int SET_BYTES = 210;
+    private static final int COMPLEX_BYTES = 80;
+private static final int GET_BYTES = 140;
+private static final int SET_BYTES = 200;
     private static final int INPUT_BYTES = 12;
 
     /** For setting up, restoring and saving one register. */
@@ -89,7 +90,8 @@ private static final int SET_BYTES = 210;
     private static int bytesOf(Instruction instruction) {
         return switch (instruction.op()) {
             case NOP, DECLARE, JUMP, MOVE, JUMP_IF, JUMP_UNLESS, NOT -> SIMPLE_BYTES;
-            case SET -> SET_BYTES;
+            case GET -> GET_BYTES;
+case SET -> SET_BYTES;
 default -> COMPLEX_BYTES + INPUT_BYTES * instruction.inputs().size();
         };
     }

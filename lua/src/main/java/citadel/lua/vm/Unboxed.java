@@ -5,6 +5,7 @@ import static org.luaj.vm2.LuaValue.NONE;
 import org.luaj.vm2.LuaInteger;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.LuaUserdata;
 import org.luaj.vm2.Varargs;
 
 /**
@@ -16,14 +17,13 @@ import org.luaj.vm2.Varargs;
  */
 @SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
 final class Unboxed {
-    static final LuaValue INTEGER = new Marker();
-    static final LuaValue FLOAT = new Marker();
+    static final LuaValue INTEGER = new NumberType(); static final LuaValue FLOAT = new NumberType();
 
     /** Returned in place of a result that only the {@link CallStack} can produce. */
-    static final LuaValue PENDING = new Marker();
+    static final LuaValue PENDING = new LuaUserdata("pending");
 
-    /** Its type is that of a number, for the error of a script that calls one. */
-    private static final class Marker extends LuaValue {
+    /** The class of those two references. */
+ static final class NumberType extends LuaValue {
         @Override
         public int type() {
             return TNUMBER;
@@ -38,7 +38,7 @@ final class Unboxed {
     private Unboxed() {}
 
     static boolean isNumber(LuaValue value) {
-        return value == FLOAT || value == INTEGER;
+        return value instanceof NumberType;
     }
 
     static LuaValue box(LuaValue value, long number) {

@@ -12,7 +12,7 @@ import org.luaj.vm2.LuaValue;
 
 /** How generated code and Java call functions. */
 @SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
-final class Calls {
+final class Dispatch {
     /** Calls that nest deeper on the Java stack move it to the heap. This many fit in a stack of 256 KB. */
     static final int MAX_JAVA_DEPTH = 80;
 
@@ -22,7 +22,7 @@ final class Calls {
         return call(state, function, depth, Tuple.flatten(state, args.from(1)).values);
     };
 
-    private Calls() {}
+    private Dispatch() {}
 
     static Code codeOf(LuaValue function) {
         if (function instanceof Closure closure) {

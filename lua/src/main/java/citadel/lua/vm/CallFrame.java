@@ -9,9 +9,9 @@ import org.luaj.vm2.LuaValue;
  * of these methods returns either results for the frame that is then on top, or {@link Unboxed#PENDING} if a new top
  * frame is to be started.
  */
-abstract class Frame {
+abstract class CallFrame {
     @Nullable
-    Frame caller;
+    CallFrame caller;
 
     /** Does the work that this frame left the Java stack for. */
     LuaValue start(LuaState state) {
