@@ -41,6 +41,15 @@ final class Driver implements AutoCloseable {
         return new Driver(directory, command);
     }
 
+    /** Whether a command, such as one that prints a version, succeeds. */
+    static boolean isInstalled(String... command) throws InterruptedException {
+        try {
+            return new ProcessBuilder(command).start().waitFor() == 0;
+        } catch (IOException absent) {
+            return false;
+        }
+    }
+
     double[] ask(String command) {
         try {
             commands.append(command).append('\n').flush();

@@ -15,15 +15,14 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** Runs the benchmarks and writes their figures. It fails if a peer's answers differ from ours. */
-@Command(name = "bench/run", description = "Measures Citadel beside C++ Detour, recast4j, Embree and Colyseus.")
+@Command(name = "bench/run", description = "Measures Citadel beside C++ Detour, recast4j, Embree, Colyseus and Lua.")
 public final class Main implements Callable<Integer> {
     private static final int ROUNDS = 5;
     private static final int RAYS = 300_000;
 
     enum Part {
-        PATHS,
-        RAYS,
-        OBSTACLES,
+        LUA,
+PATHS, RAYS, OBSTACLES,
         CROWD,
         BAKE,
         START,
@@ -62,8 +61,8 @@ public final class Main implements Callable<Integer> {
         if (!quick && parts.contains(Part.CLUSTER)) {
             ClusterBenchmark.run(ClusterBenchmark.STANDARD, workshop.folder(), results);
         }
-        town(workshop);
-        if (!quick && parts.contains(Part.SCALE)) {
+        if (parts.contains(Part.LUA)) { LuaPrograms.run(4 * ROUNDS, 2 * ROUNDS + 1, results); }
+town(workshop); if (!quick && parts.contains(Part.SCALE)) {
             new BakeBenchmark(workshop, ROUNDS).growth(Town.STANDARD_SIDE, Scene.LARGE_TOWN_SIDE, results);
             Scene large = new Scene(Scene.map(Integer.toString(Scene.LARGE_TOWN_SIDE)));
             Footprint.heldBytes(large, results.forLevel("large_town"));
@@ -90,7 +89,7 @@ public final class Main implements Callable<Integer> {
             paths(town, workshop, 2000, results);
             Footprint.garbage(town, Pairs.far(town, 2000), results);
             Footprint.twoThreads(town, Pairs.far(town, 2000), results);
-            new LuaBenchmark(town, Pairs.near(town, 2000)).run(workshop.folder(), results);
+            new LuaPathBenchmark(town, Pairs.near(town, 2000)).run(workshop.folder(), results);
         }
         if (parts.contains(Part.RAYS)) {
             new RayBenchmark(town).run(workshop, RAYS, 2 * ROUNDS + 1, results);

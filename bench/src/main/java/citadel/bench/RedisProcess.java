@@ -54,11 +54,7 @@ final class RedisProcess implements AutoCloseable {
     }
 
     static boolean isInstalled() throws InterruptedException {
-        try {
-            return new ProcessBuilder("redis-server", "--version").start().waitFor() == 0;
-        } catch (IOException absent) {
-            return false;
-        }
+        return Driver.isInstalled("redis-server", "--version");
     }
 
     String url() {

@@ -104,7 +104,16 @@ class BenchmarksTest {
     }
 
     @Test
-    void aDifferentAnswerFailsTheRun() {
+    @Integration
+    void theLuaProgramsGiveWhatTheyGiveInTheReferenceInterpreter() throws Exception {
+        assumeTrue(LuaPrograms.hasPeer(), "needs lua5.4");
+
+        LuaPrograms.run(0, 1, results);
+
+        assertThat(results.get("lua_worst_time_ratio")).isGreaterThanOrEqualTo(results.get("lua_time_ratio"));
+    }
+
+    @Test void aDifferentAnswerFailsTheRun() {
         for (double[] lengths : new double[][] {{10, -1}, {-1, 10}, {12, 10}}) {
             assertThatThrownBy(() -> PathBenchmark.requireAgreement(
                             "peer", new double[] {lengths[0]}, new double[] {lengths[1]}))

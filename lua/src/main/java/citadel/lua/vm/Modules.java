@@ -58,7 +58,9 @@ final class Modules {
             state.limiter.excludeTime(System.nanoTime() - start);
             return Closure.ofChunk(code, state.globals);
         } catch (LoadException e) {
-            throw new ScriptError(e.getMessage());
+            // A syntax error has its own position, which is the one that matters.
+            boolean located = e.getMessage().startsWith(ModuleFiles.fileName(name) + ":");
+            throw ScriptError.raised(Lua.string(e.getMessage()), located ? 0 : 1);
         }
     }
 }

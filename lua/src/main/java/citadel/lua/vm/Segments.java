@@ -1,6 +1,7 @@
 package citadel.lua.vm;
 
 import citadel.lua.compiler.Instruction;
+import citadel.lua.compiler.Operand;
 import citadel.lua.compiler.Operand.Register;
 import java.util.HashSet;
 import java.util.List;
@@ -17,15 +18,16 @@ final class Segments {
     private static final int MAX_BYTES = 7500;
 
     /** Estimates of bytecode, with the helpers that are inlined into it. */
-    private static final int SIMPLE_BYTES = 10;
+    private static final int SIMPLE_BYTES = 12;
 
     private static final int COMPLEX_BYTES = 80;
 private static final int GET_BYTES = 140;
 private static final int SET_BYTES = 200;
     private static final int INPUT_BYTES = 12;
+private static final int CELL_BYTES = 24;
 
     /** For setting up, restoring and saving one register. */
-    private static final int REGISTER_BYTES = 30;
+    private static final int REGISTER_BYTES = 36;
 
     private Segments() {}
 
@@ -41,12 +43,15 @@ private static final int SET_BYTES = 200;
 
     /** The registers that an instruction reads or writes. */
     static IntStream registersOf(Instruction instruction) {
-        return Stream.concat(instruction.inputs().stream(), Stream.ofNullable(instruction.target()))
-                .filter(Register.class::isInstance)
+        return operandsOf(instruction).filter(Register.class::isInstance)
                 .mapToInt(operand -> ((Register) operand).register());
     }
 
-    /** Those that it may write. */
+    private static Stream<Operand> operandsOf(Instruction instruction) {
+        return Stream.concat(instruction.inputs().stream(), Stream.ofNullable(instruction.target()));
+    }
+
+    /** The registers that it may write. */
     static IntStream registersWrittenBy(Instruction instruction) {
         return switch (instruction.op()) {
             case DECLARE, FOR_STEP, NEXT -> registersOf(instruction);
@@ -79,7 +84,7 @@ private static final int SET_BYTES = 200;
                 best = next;
             }
             registersOf(instruction).forEach(registers::add);
-            bytes += bytesOf(instruction);
+            bytes += bytesOf(instruction) + CELL_BYTES * (int) operandsOf(instruction).filter(SegmentWriter::isInCell).count();
             if (bytes + REGISTER_BYTES * registers.size() > MAX_BYTES) {
                 return best;
             }
@@ -89,7 +94,8 @@ private static final int SET_BYTES = 200;
 
     private static int bytesOf(Instruction instruction) {
         return switch (instruction.op()) {
-            case NOP, DECLARE, JUMP, MOVE, JUMP_IF, JUMP_UNLESS, NOT -> SIMPLE_BYTES;
+            case NOP -> 0;
+case DECLARE, JUMP, MOVE, JUMP_IF, JUMP_UNLESS, NOT -> SIMPLE_BYTES;
             case GET -> GET_BYTES;
 case SET -> SET_BYTES;
 default -> COMPLEX_BYTES + INPUT_BYTES * instruction.inputs().size();

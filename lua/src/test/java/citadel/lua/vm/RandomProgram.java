@@ -3,10 +3,11 @@ package citadel.lua.vm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
-/** Writes terminating programs that mix jumps, closures, varargs and assignments, to try the code generator. */
+/**
+ * Writes terminating programs that mix jumps, closures, varargs and assignments, to try the code generator. They
+ * yield from calls, metamethods and to-be-closed variables, so functions leave the Java stack at every kind of place.
+ */
 final class RandomProgram {
     private final Random random;
     private final List<String> locals = new ArrayList<>();
@@ -19,19 +20,22 @@ final class RandomProgram {
     String source(int functions) {
         StringBuilder source = new StringBuilder("""
                 local function n(v) return type(v) == 'number' and v % 1000 or v and 1 or 0 end
-                local function id(...) return ... end
+                local function id(...) if coroutine.isyieldable() then coroutine.yield() end return ... end
+                local function run(f, ...)
+                  local c = coroutine.create(f)
+                  repeat assert(coroutine.resume(c, ...)) until coroutine.status(c) == 'dead'
+                end
+                local function three(a, b) return id(3, a, b) end
+                local m = setmetatable({}, {
+                  __add = three, __idiv = three, __bxor = three, __concat = three, __index = three, __len = three,
+                  __lt = function(a) return id(n(a) > 5) end, __call = function(_, ...) return id(...) end,
+                  __close = function(_, why) print('closed', id(why)) end})
                 local u, t, later = 1, {}, {}
                 local function flush() for _, f in ipairs(later) do print(f()) end later = {} end
                 """);
         for (int i = 0; i < functions; i++) {
-            // Past 255 constants, operands no longer fit in an instruction.
-            String filler = i % 5 == 0
-                    ? IntStream.range(0, 240 + random.nextInt(20))
-                            .mapToObj(k -> "'k" + k + "'")
-                            .collect(Collectors.joining(","))
-                    : "";
-            source.append(
-                    "do (function(...) local _ = {" + filler + "} " + block(3) + " end)(4, nil, 6) flush() end\n");
+            String runner = pick("run", "pcall");
+            source.append("print(" + runner + "(function(...) " + block(3) + " end, 4, nil, 6)) flush()\n");
         }
         return source.toString();
     }
@@ -48,7 +52,7 @@ final class RandomProgram {
 
     private String statement(int depth) {
         String name = "v" + names++;
-        return switch (random.nextInt(depth == 0 ? 6 : 12)) {
+        return switch (random.nextInt(depth == 0 ? 6 : 16)) {
             case 0 ->
                 "local " + name + pick("", " = " + value(2), ", _ = " + value(2) + ", " + value(1)) + declare(name);
             case 1 -> variable() + " = " + value(3);
@@ -73,6 +77,10 @@ final class RandomProgram {
             case 10 ->
                 "local " + name + " = 0 while " + name + " < 2 and (" + value(2) + ") do " + name + " = " + name
                         + " + 1 " + block(depth - 1) + " end";
+            case 11 -> "do local _ <close> = " + pick("m", "m", "nil") + " " + block(depth - 1) + " end";
+            case 12 -> "print(pcall(function(...) " + block(depth - 1) + " if " + value(2) + " then error(" + number(1) + ") end return " + value(1) + ", id(...) end, " + value(1) + "))";
+            case 13 -> "for " + name + " = " + pick("1, 2", "2, 1, -1", "0.5, 1.5", "1, 2.5", "3, n(u) % 2 + 2, n(nil) - 1") + " do print(" + name + "); " + block(depth - 1) + " end";
+            case 14 -> "for _, " + name + " in " + pick("pairs({7})", "next, {x = 7}", "ipairs({}), {7}, 0, m", "function(_, i) return id(not i or nil, 7) end") + " do print(" + name + "); " + block(depth - 1) + " end";
             default -> "(function(...) " + block(depth - 1) + " end)(" + value(1) + ", ...)";
         };
     }
@@ -92,7 +100,7 @@ final class RandomProgram {
         if (depth == 0) {
             return random.nextBoolean() ? variable() : pick("nil", "true", "false", "'s'", "(...)", "7");
         }
-        return switch (random.nextInt(10)) {
+        return switch (random.nextInt(11)) {
             case 0, 1 -> value(depth - 1) + pick(" and ", " or ") + value(depth - 1);
             case 2 -> "(" + value(depth - 1) + pick(" and ", " or ", " == ", " ~= ") + value(depth - 1) + ")";
             case 3 -> "not (" + value(depth - 1) + ")";
@@ -102,16 +110,18 @@ final class RandomProgram {
             case 7 ->
                 "({" + value(depth - 1) + ", [" + number(depth - 1) + " % 3 + 5] = " + value(depth - 1) + ", ...})["
                         + number(depth - 1) + " % 8]";
-            case 8 -> "(id(" + value(depth - 1) + "))";
+            case 8 -> "(" + pick("id", "m") + "(" + value(depth - 1) + "))";
+            case 9 -> pick("(m + " + number(depth - 1) + ")", "(7 // m)", "(m ~ 1)", "#m", "m.x", "('a' .. 1 .. m .. 'b')", "(" + number(depth - 1) + " < m)", "(m <= 2)");
             default -> value(0);
         };
     }
 
     private String number(int depth) {
         if (depth == 0) {
-            return random.nextBoolean() ? Integer.toString(random.nextInt(300)) : "n(" + value(0) + ")";
+            return random.nextBoolean() ? random.nextInt(300) + pick("", "", ".0", ".5") : "n(" + value(0) + ")";
         }
-        return switch (random.nextInt(3)) {
+        return switch (random.nextInt(4)) {
+case 3 -> "(" + number(depth - 1) + pick(" // 7", " % -3", " / 4", " // 2.0", " // 1 | 8", " // 1 >> 1") + ")";
             case 0 -> "(" + number(depth - 1) + pick(" + ", " - ", " * ", " + - ") + number(depth - 1) + ")";
             case 1 -> "((" + value(depth - 1) + ") and " + number(depth - 1) + " or " + number(depth - 1) + ")";
             default -> "n(" + value(depth - 1) + ")";

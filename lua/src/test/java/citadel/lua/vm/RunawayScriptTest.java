@@ -74,7 +74,18 @@ class RunawayScriptTest {
                 "local s = ('a'):rep(2e6); s:find(('a'):rep(1e6) .. 'b', 1, true)",
                 "local s = ('('):rep(2e6); s:gsub('%b()', '')",
                 "local a, b = ('a'):rep(1e6), ('a'):rep(1e6) while a == b do end",
-                "while true do collectgarbage() end"
+                "while true do collectgarbage() end",
+                "coroutine.wrap(function() while true do end end)()",
+                "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
+                "for _ in coroutine.wrap(function() while true do coroutine.yield(1) end end) do end",
+                "local c <close> = setmetatable({}, {__close = function() while true do end end})",
+                "local c <close> = setmetatable({}, {__close = function() while true do end end}) error()",
+                "local c <close> = setmetatable({}, {__close = function() while true do end end}) while true do end",
+                "coroutine.wrap(function() local c <close> = setmetatable({}, {__close = function() ::a:: goto a end}) error() end)()",
+                "load('\\nwhile true do end', '=main.lua')()",
+                "while true do load('return 1') end",
+                "load(function() return ' ' end)",
+                "local t = setmetatable({}, {__add = function(t) return t end}) while true do t = t + 1 end"
             })
     void stopsALoop(String body) {
         assertThat(assertStopped(withHook(body), SHORT, Outcome.Kind.TIMED_OUT).message())
@@ -96,7 +107,8 @@ class RunawayScriptTest {
                 "local t = setmetatable({}, {__index = function(t, k) return t[k] + 1 end}) return t.x",
                 "string.gsub('a', '.', hook)",
                 "table.sort({1, 2}, hook)",
-                "tostring(setmetatable({}, {__tostring = hook}))"
+                "tostring(setmetatable({}, {__tostring = hook}))",
+                "local c <close> = setmetatable({}, {__close = hook})"
             })
     void stopsRecursion(String body) {
         assertThat(assertStopped(
@@ -157,7 +169,18 @@ class RunawayScriptTest {
                 "string.match(('x'):rep(1e6), ('('):rep(30) .. '.*' .. (')'):rep(30) .. '.')",
                 "table.sort(setmetatable({}, {__len = function() return 2e9 end}))",
                 "json.decode('[' .. ('{},'):rep(3e5) .. '1]')",
-                "hoard = {} while true do hoard[#hoard + 1] = {} end"
+                "hoard = {} while true do hoard[#hoard + 1] = {} end",
+                "local t = {} for i = 1, math.huge do t[i] = i / 2 end",
+                "local t = {} for i = 1, math.huge do t[i] = coroutine.create(print) end",
+                "local t = {} for i = 1, math.huge do t[i] = coroutine.wrap(function(s) coroutine.yield() end) t[i](('x'):rep(1e4)) end",
+                "local t = {} for i = 1, math.huge do t[i] = coroutine.create(function(s) error() end) coroutine.resume(t[i], ('x'):rep(1e4)) end",
+                "local function f() local s = ('x'):rep(1e5) coroutine.wrap(f)() end f()",
+                "local function f() return {('x'):rep(1e4)}, f() end f()",
+                "local function f(...) f(('x'):rep(1e4), ...) end f()",
+                "local function f() local s = ('x'):rep(5e4) tostring(setmetatable({}, {__tostring = f})) end f()",
+                "local c <close> = setmetatable({}, {__close = function() local t while true do t = {t} end end})",
+                "local t = {} for i = 1, math.huge do t[i] = load('return {1, 2, 3}') end",
+                "load(('x = y '):rep(3e5))"
             })
     void stopsAHookThatEatsMemoryWithNoDeadline(String body) {
         assertThat(assertStopped(withHook(body), Budget.NONE, Outcome.Kind.OUT_OF_MEMORY)
@@ -175,7 +198,10 @@ class RunawayScriptTest {
                 "local q = {} for i = 1, 2e6 do q[i] = i; q[i - 10] = nil end",
                 "local set = {} for i = 1, 1e3 do local key = {('x'):rep(1e5)} set[key] = 1 set[key] = nil end",
                 "local cache = setmetatable({}, {__mode = 'v'}) for i = 1, 1e4 do cache[i] = {('x'):rep(1e4)} end",
-                "local t = {} for i = 1, 100 do t[i] = ('x'):rep(1e6):sub(1, 10) end"
+                "local t = {} for i = 1, 100 do t[i] = ('x'):rep(1e6):sub(1, 10) end",
+                "for i = 1, 1e3 do coroutine.wrap(function(s) coroutine.yield() end)(('x'):rep(1e5)) end",
+                "do local s = ('x'):rep(3e6) end local s = ('y'):rep(3e6)",
+                "for i = 1, 1e3 do load('return ' .. i)() end"
             })
     void garbageDoesNotCount(String body) {
         assertThat(withHook(body).call(Budget.NONE, "hook")).isInstanceOf(Outcome.Returned.class);

@@ -1,12 +1,11 @@
--- Shared by the scripts that run both here and in Lua 5.4. It hides only the documented differences:
--- whole floats print as integers, zero and NaN have no sign, and argument errors give a function's short name.
+-- Shared by the scripts that run both here and in Lua 5.4. It hides only the sign of NaN, which differs
+-- between processors.
 local check = {}
 
 local function show(value)
   if type(value) == "number" then
     if value ~= value then return "nan" end
-    local whole = math.tointeger(value)
-    return whole and string.format("%d", whole) or string.format("%.17g", value)
+    return math.type(value) == "integer" and tostring(value) or string.format("%#.17g", value)
   elseif type(value) == "string" then
     return '"' .. value:gsub("[%c\128-\255]", function(c) return "\\" .. c:byte() end) .. '"'
   elseif type(value) == "table" or type(value) == "function" then
@@ -23,9 +22,8 @@ end
 
 local function outcome(ok, ...)
   if not ok and type((...)) == "string" then
-    local message = (...):gsub("to '%w+%.", "to '")
     -- Lua 5.4.4 blames the table for a bad position.
-    return "error " .. show((message:gsub("#1( to 'remove' %(position)", "#2%1")))
+    return "error " .. show(((...):gsub("#1( to '[%a.]*remove' %(position)", "#2%1")))
   end
   return list(ok, ...)
 end

@@ -19,7 +19,7 @@ import java.util.Arrays;
 import java.util.stream.Collectors;
 
 /** The same paths from a script's tick hook and from Java, turn about. The script's one line a tick ends its turn. */
-final class LuaBenchmark extends OutputStream {
+final class LuaPathBenchmark extends OutputStream {
     private static final int WARM_UP_ROUNDS = 100;
     private static final int ROUNDS = 200;
     private static final String SCRIPT = """
@@ -41,7 +41,7 @@ final class LuaBenchmark extends OutputStream {
     private int round;
     private long turnStart;
 
-    LuaBenchmark(Scene scene, Pairs pairs) {
+    LuaPathBenchmark(Scene scene, Pairs pairs) {
         this.scene = scene;
         this.pairs = pairs;
     }
