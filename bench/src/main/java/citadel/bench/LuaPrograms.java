@@ -37,7 +37,8 @@ final class LuaPrograms {
         return Driver.isInstalled("lua5.4", "-v");
     }
 
-    static void run(int warmUpRounds, int rounds, Results results) throws IOException, GameException, InterruptedException {
+    static void run(int warmUpRounds, int rounds, Results results)
+            throws IOException, GameException, InterruptedException {
         if (!hasPeer()) {
             System.err.println("Leaving out the Lua programs, as there is no lua5.4.");
             return;
@@ -46,7 +47,10 @@ final class LuaPrograms {
         double[] ratios = new double[names.size()];
         double[] firstRatios = new double[names.size()];
         try (Driver peer = new Driver(FOLDER, List.of("lua5.4", "-e", PEER));
-                TestEngine engine = TestEngine.builder().game(LuaGame.load(FOLDER)).timeLimit(Duration.ofMinutes(30)).start()) {
+                TestEngine engine = TestEngine.builder()
+                        .game(LuaGame.load(FOLDER))
+                        .timeLimit(Duration.ofMinutes(30))
+                        .start()) {
             FakePlayer player = engine.connect().join("room");
             for (int i = 0; i < names.size(); i++) {
                 String name = names.get(i);

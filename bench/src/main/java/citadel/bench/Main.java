@@ -22,7 +22,9 @@ public final class Main implements Callable<Integer> {
 
     enum Part {
         LUA,
-PATHS, RAYS, OBSTACLES,
+        PATHS,
+        RAYS,
+        OBSTACLES,
         CROWD,
         BAKE,
         START,
@@ -61,8 +63,11 @@ PATHS, RAYS, OBSTACLES,
         if (!quick && parts.contains(Part.CLUSTER)) {
             ClusterBenchmark.run(ClusterBenchmark.STANDARD, workshop.folder(), results);
         }
-        if (parts.contains(Part.LUA)) { LuaPrograms.run(4 * ROUNDS, 2 * ROUNDS + 1, results); }
-town(workshop); if (!quick && parts.contains(Part.SCALE)) {
+        if (parts.contains(Part.LUA)) {
+            LuaPrograms.run(4 * ROUNDS, 2 * ROUNDS + 1, results);
+        }
+        town(workshop);
+        if (!quick && parts.contains(Part.SCALE)) {
             new BakeBenchmark(workshop, ROUNDS).growth(Town.STANDARD_SIDE, Scene.LARGE_TOWN_SIDE, results);
             Scene large = new Scene(Scene.map(Integer.toString(Scene.LARGE_TOWN_SIDE)));
             Footprint.heldBytes(large, results.forLevel("large_town"));

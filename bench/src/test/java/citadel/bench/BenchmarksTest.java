@@ -113,7 +113,8 @@ class BenchmarksTest {
         assertThat(results.get("lua_worst_time_ratio")).isGreaterThanOrEqualTo(results.get("lua_time_ratio"));
     }
 
-    @Test void aDifferentAnswerFailsTheRun() {
+    @Test
+    void aDifferentAnswerFailsTheRun() {
         for (double[] lengths : new double[][] {{10, -1}, {-1, 10}, {12, 10}}) {
             assertThatThrownBy(() -> PathBenchmark.requireAgreement(
                             "peer", new double[] {lengths[0]}, new double[] {lengths[1]}))

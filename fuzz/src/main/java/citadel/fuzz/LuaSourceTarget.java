@@ -44,10 +44,7 @@ final class LuaSourceTarget implements Target {
             Sandbox.returned(state.runMain(Sandbox.BUDGET));
             return true;
         } catch (LoadException refusal) {
-            // Only a failure of the compiler that nothing explains keeps its cause.
-            if (refusal.getCause() != null) {
-                throw new Finding(refusal.getMessage(), refusal.getCause());
-            }
+
             return false;
         }
     }

@@ -76,8 +76,8 @@ final class ExpressionParser {
     /** Fills the registers from {@code first} up to {@code end} with a value or a list, and then with nils. */
     void spread(Operand value, int first, int end) throws SyntaxError {
         function.free = first;
-function.allocate(null);
- while (function.free < end) {
+        function.allocate(null);
+        while (function.free < end) {
             Temporary target = function.allocate(null);
             if (value.isList()) {
                 function.pick(target, value, target.register() - first);
@@ -237,7 +237,7 @@ function.allocate(null);
     Operand functionBody(int line, boolean isMethod) throws SyntaxError {
         FunctionBuilder inner = function.beginInner(line);
         List<String> parameters = new ArrayList<>(isMethod ? List.of("self") : List.of());
-boolean takesVarargs = false;
+        boolean takesVarargs = false;
         lexer.expect("(");
         for (boolean more = !lexer.at(")"); more; more = !takesVarargs && lexer.accept(",")) {
             takesVarargs = lexer.accept("...");

@@ -52,13 +52,13 @@ final class FunctionBuilder {
         upvalues.put(environment, new Upvalue(0, ENVIRONMENT));
     }
 
-    private FunctionBuilder(Lexer lexer, ChunkSize size, @Nullable FunctionBuilder outer, int line) { this.lexer = lexer;
+    private FunctionBuilder(Lexer lexer, ChunkSize size, @Nullable FunctionBuilder outer, int line) {
+        this.lexer = lexer;
         this.size = size;
         this.outer = outer;
         this.line = line;
         environment = outer == null ? new Variable(ENVIRONMENT, 0) : outer.environment;
         scopes = new Scopes(lexer, this);
-        
     }
 
     FunctionBuilder beginInner(int innerLine) {
@@ -76,7 +76,7 @@ final class FunctionBuilder {
     Prototype finish() throws SyntaxError {
         scopes.leaveFunction();
         emit(Op.RETURN, lexer.previousLine);
-        
+
         return new Prototype(line, parameters, varargs != null, registers, List.copyOf(code), List.copyOf(functions));
     }
 

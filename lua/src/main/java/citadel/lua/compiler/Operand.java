@@ -1,7 +1,6 @@
 package citadel.lua.compiler;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static org.luaj.vm2.LuaValue.NIL;
 
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;

@@ -48,8 +48,10 @@ final class BaseLibrary {
             .with("xpcall", args -> ProtectedFrame.call(args, args.get(1), args.from(3), args.function(2)));
 
     /** By LuaJ's type number. */
-    private static final LuaString[] TYPE_NAMES =
-            Arrays.stream(LuaValue.TYPE_NAMES).map(Lua::string).map(Names::intern).toArray(LuaString[]::new);
+    private static final LuaString[] TYPE_NAMES = Arrays.stream(LuaValue.TYPE_NAMES)
+            .map(Lua::string)
+            .map(Names::intern)
+            .toArray(LuaString[]::new);
 
     private BaseLibrary() {}
 

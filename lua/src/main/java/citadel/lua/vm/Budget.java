@@ -1,7 +1,5 @@
 package citadel.lua.vm;
 
-import static org.luaj.vm2.LuaValue.NONE;
-
 import java.time.Duration;
 
 /** The processor time that one call may use. The memory limit holds under any budget. */

@@ -66,7 +66,7 @@ final class CallStack {
     /** Saves the frame of a function that is about to return what this returns. Callees come before their callers. */
     LuaValue capture(CallFrame frame) {
         frame.caller = captured;
-captured = frame;
+        captured = frame;
         return PENDING;
     }
 
@@ -257,4 +257,6 @@ captured = frame;
                                     ? "more than " + MAX_DEPTH + " nested calls"
                                     : "more than " + MAX_VALUES + " values on the stack");
         }
-        return Objects.requireNonNull(top); } }
+        return Objects.requireNonNull(top);
+    }
+}

@@ -23,12 +23,11 @@ final class Coroutine extends MachineValue {
     }
 
     final boolean isMain;
-    
+
     /** Whether it is running or has resumed another, and whether it has ended. */
     boolean active;
 
     boolean dead;
-
 
     @Nullable
     CallFrame top;
@@ -42,9 +41,9 @@ final class Coroutine extends MachineValue {
     boolean overflowed;
 
     /** Whether its variables are being closed. */
-boolean closing;
+    boolean closing;
 
-/** Its function, until it is first resumed. */
+    /** Its function, until it is first resumed. */
     @Nullable
     LuaValue body;
 

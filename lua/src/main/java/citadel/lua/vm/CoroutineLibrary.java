@@ -42,7 +42,6 @@ final class CoroutineLibrary {
         throw args.typeError(1, "thread");
     }
 
-
     private static Varargs resume(Args args) {
         return CoroutineSwitch.resume(args.state, coroutine(args), args.from(2), false);
     }

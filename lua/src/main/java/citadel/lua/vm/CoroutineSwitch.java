@@ -19,9 +19,7 @@ final class CoroutineSwitch {
     static LuaValue resume(LuaState state, Coroutine coroutine, LuaValue[] values, boolean wrapped) {
         CallStack stack = state.stack;
         if (coroutine.active || coroutine.dead) {
-            return refuse(
-                    wrapped,
-                    "cannot resume " + (coroutine.dead ? "dead" : "non-suspended") + " coroutine");
+            return refuse(wrapped, "cannot resume " + (coroutine.dead ? "dead" : "non-suspended") + " coroutine");
         }
         if (stack.current.nesting == MAX_NESTING) {
             return refuse(wrapped, "C stack overflow (more than " + MAX_NESTING + " nested coroutines)");
@@ -83,10 +81,13 @@ final class CoroutineSwitch {
         LuaValue error = coroutine.error;
         coroutine.error = null;
         coroutine.body = null;
-        coroutine.active = true; coroutine.closing = true; try {
+        coroutine.active = true;
+        coroutine.closing = true;
+        try {
             return ProtectedFrame.closeAll(state, coroutine.unwindTo(null), error);
         } finally {
-            coroutine.active = false; coroutine.dead = true;
+            coroutine.active = false;
+            coroutine.dead = true;
         }
     }
 
@@ -109,9 +110,10 @@ final class CoroutineSwitch {
 
     private static void switchToResumer(CallStack stack, boolean dead) {
         Coroutine coroutine = stack.current;
-        coroutine.active = false; coroutine.dead = dead;
+        coroutine.active = false;
+        coroutine.dead = dead;
         stack.current = Objects.requireNonNull(coroutine.resumer);
-        
+
         coroutine.resumer = null;
     }
 }

@@ -15,7 +15,8 @@ final class FloatFormat {
     private static final int FRACTION_BITS = 52;
 
     /** All those that a double holds exactly. */
-    private static final double[] POWERS_OF_TEN = DoubleStream.iterate(1, power -> 10 * power).limit(23).toArray();
+    private static final double[] POWERS_OF_TEN =
+            DoubleStream.iterate(1, power -> 10 * power).limit(23).toArray();
 
     private FloatFormat() {}
 
@@ -69,7 +70,8 @@ final class FloatFormat {
         if (value > 0 && isQuick(value, decimals)) {
             BigDecimal quick = toDecimals(value, decimals);
             // Beside a power of ten, the logarithm or the rounding may be off by one digit.
-            if (quick.precision() == significant && quick.unscaledValue().longValue() > POWERS_OF_TEN[significant - 1]) {
+            if (quick.precision() == significant
+                    && quick.unscaledValue().longValue() > POWERS_OF_TEN[significant - 1]) {
                 return quick;
             }
         }

@@ -22,7 +22,7 @@ final class FunctionCode {
 
     final Prototype prototype;
     final Instruction[] instructions;
-final Source source;
+    final Source source;
     final List<FunctionCode> functions;
 
     /** Read without a lock. Generated code has no state, and a thread that sees the old value only takes the lock. */
@@ -32,13 +32,14 @@ final Source source;
     private final int[] starts;
 
     /** By the instruction that each begins at. */
-private final Code.Resumable[] resumables;
+    private final Code.Resumable[] resumables;
+
     private boolean hasEntry;
 
     FunctionCode(Prototype prototype, Source source) {
         this.prototype = prototype;
         instructions = prototype.code().toArray(Instruction[]::new);
-this.source = source;
+        this.source = source;
         functions = prototype.functions().stream()
                 .map(inner -> new FunctionCode(inner, source))
                 .toList();
@@ -59,7 +60,8 @@ this.source = source;
     /** The code that can go on from an instruction. */
     Code.Resumable resumableAt(LuaState state, int pc) {
         Code.Resumable known = resumables[pc];
-        return known != null ? known : generateResumable(state, pc); }
+        return known != null ? known : generateResumable(state, pc);
+    }
 
     private synchronized Code generateEntry(LuaState state) {
         if (!hasEntry) {
@@ -76,8 +78,9 @@ this.source = source;
         return resumables[pc];
     }
 
-    private Object generate(LuaState state, int pc) { long start = System.nanoTime();
- int found = Arrays.binarySearch(starts, pc);
+    private Object generate(LuaState state, int pc) {
+        long start = System.nanoTime();
+        int found = Arrays.binarySearch(starts, pc);
         int segment = found >= 0 ? found : -found - 2;
         ClassAssembler out = new SegmentWriter(this, starts[segment], starts[segment + 1], pc).write();
         byte[] bytecode = out.toBytecode();

@@ -420,8 +420,8 @@ final class InstructionWriter {
         for (int i = 0; i < 2; i++) {
             code.visitVarInsn(ALOAD, STATE);
             segment.pushValue(table);
-code.visitVarInsn(ILOAD, SLOT);
- out.call(Loops.class, i == 0 ? "key" : "value");
+            code.visitVarInsn(ILOAD, SLOT);
+            out.call(Loops.class, i == 0 ? "key" : "value");
             storeReturned(instruction.input(4 + i));
         }
         code.visitJumpInsn(GOTO, segment.label(instruction.argument()));

@@ -76,12 +76,16 @@ final class LuaFrame extends CallFrame {
     /** The boxed value of a register or a constant. */
     LuaValue read(Operand operand) {
         // Tests for these two classes are much quicker than one for their interface.
-        int register = operand instanceof Temporary temporary ? temporary.register() : operand instanceof Variable variable ? variable.register() : -1;
+        int register = operand instanceof Temporary temporary
+                ? temporary.register()
+                : operand instanceof Variable variable ? variable.register() : -1;
         if (register < 0) {
             return FunctionCode.valueOf(operand);
         }
         LuaValue value = values[register];
-        return value instanceof Cell cell ? Unboxed.box(cell.value, cell.number) : Unboxed.box(value, numbers[register]);
+        return value instanceof Cell cell
+                ? Unboxed.box(cell.value, cell.number)
+                : Unboxed.box(value, numbers[register]);
     }
 
     void write(Operand temporary, LuaValue boxed) {
@@ -108,7 +112,8 @@ final class LuaFrame extends CallFrame {
             case EQ -> operators.equalTables(a, b);
             case LT -> operators.less(a, b);
             case LE -> operators.lessOrEqual(a, b);
-            case CONCAT -> Concatenation.join(state, inputs.stream().map(this::read).toArray(LuaValue[]::new), inputs.size());
+            case CONCAT ->
+                Concatenation.join(state, inputs.stream().map(this::read).toArray(LuaValue[]::new), inputs.size());
             case TO_CLOSE -> markToClose(state, a);
             case CLOSE ->
                 ProtectedFrame.close(state, Objects.requireNonNull(toClose).pop(), NIL);
@@ -141,7 +146,11 @@ final class LuaFrame extends CallFrame {
             switch (instruction.op()) {
                 case CALL, TAIL_CALL -> save(target.register(), results, state.number);
                 case EQ, LT, LE -> write(target, Values.of(isTrue(Unboxed.first(state, results))));
-                default -> save(target.register(), results instanceof Tuple ? Unboxed.results(state, Tuple.pick(results, 0)) : results, state.number);
+                default ->
+                    save(
+                            target.register(),
+                            results instanceof Tuple ? Unboxed.results(state, Tuple.pick(results, 0)) : results,
+                            state.number);
             }
         }
         pc++;

@@ -113,7 +113,7 @@ final class MemoryMeter {
         }
         // The pending bytes count at once, or another state could be promised the same memory.
         shareAt(live + pendingBytes);
-headroom -= pendingBytes;
+        headroom -= pendingBytes;
         granted = live <= allowed ? live : granted;
         return live - host;
     }
@@ -168,7 +168,8 @@ headroom -= pendingBytes;
             exhaustedAbove = Long.MAX_VALUE;
         }
         headroom = allowed - live;
-        minSpacing = Math.max(live / (live > allowed ? 32 : 8), MIN_BYTES_BETWEEN_MEASUREMENTS / (limitedByPool ? 8 : 1));
+        minSpacing =
+                Math.max(live / (live > allowed ? 32 : 8), MIN_BYTES_BETWEEN_MEASUREMENTS / (limitedByPool ? 8 : 1));
         countAllocations();
         allocatedSinceMeasured = 0;
     }

@@ -20,7 +20,8 @@ final class PatternMatcher {
     private static final int POSITION_ONLY = -2;
 
     /** For each byte, a bit for each letter from 'A' on that names a class which has it. */
-    private static final long[] CLASSES = IntStream.range(0, 256).mapToLong(PatternMatcher::classesOf).toArray();
+    private static final long[] CLASSES =
+            IntStream.range(0, 256).mapToLong(PatternMatcher::classesOf).toArray();
 
     final LuaString subject;
     final LuaString pattern;

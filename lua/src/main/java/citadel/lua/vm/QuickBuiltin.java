@@ -23,9 +23,22 @@ abstract class QuickBuiltin extends Builtin {
     abstract LuaValue apply(LuaState state, LuaValue a, long aNumber, LuaValue b, long bNumber);
 
     @Override
-    public final LuaValue call(LuaState state, LuaValue function, int depth, int count, LuaValue a, long aNumber, LuaValue b, long bNumber, LuaValue c, long cNumber, LuaValue[] rest) {
+    public final LuaValue call(
+            LuaState state,
+            LuaValue function,
+            int depth,
+            int count,
+            LuaValue a,
+            long aNumber,
+            LuaValue b,
+            long bNumber,
+            LuaValue c,
+            long cNumber,
+            LuaValue[] rest) {
         LuaValue result = count == arguments && Unboxed.isNumber(a) ? apply(state, a, aNumber, b, bNumber) : PENDING;
-        return result != PENDING ? result : super.call(state, function, depth, count, a, aNumber, b, bNumber, c, cNumber, rest);
+        return result != PENDING
+                ? result
+                : super.call(state, function, depth, count, a, aNumber, b, bNumber, c, cNumber, rest);
     }
 
     static final class SquareRoot extends QuickBuiltin {
@@ -78,7 +91,9 @@ abstract class QuickBuiltin extends Builtin {
             if (!Unboxed.isNumber(b)) {
                 return PENDING;
             }
-            boolean second = greatest ? Comparisons.lessNumbers(a, aNumber, b, bNumber) : Comparisons.lessNumbers(b, bNumber, a, aNumber);
+            boolean second = greatest
+                    ? Comparisons.lessNumbers(a, aNumber, b, bNumber)
+                    : Comparisons.lessNumbers(b, bNumber, a, aNumber);
             return second ? Unboxed.result(state, b, bNumber) : Unboxed.result(state, a, aNumber);
         }
     }

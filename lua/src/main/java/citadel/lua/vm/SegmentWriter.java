@@ -111,7 +111,9 @@ final class SegmentWriter {
         IntStream.range(0, entry == 0 ? instructions.get(0).liveRegisters() : 0).forEach(changed::add);
         List<Instruction> written = instructions.subList(start, end);
         written.stream().flatMapToInt(Segments::registersWrittenBy).forEach(changed::add);
-        Stream.concat(changed.stream(), written.stream().flatMapToInt(Segments::registersOf).boxed())
+        Stream.concat(
+                        changed.stream(),
+                        written.stream().flatMapToInt(Segments::registersOf).boxed())
                 .forEach(register -> locals.putIfAbsent(register, FIRST_REGISTER + 3 * locals.size()));
     }
 

@@ -21,10 +21,10 @@ final class Segments {
     private static final int SIMPLE_BYTES = 12;
 
     private static final int COMPLEX_BYTES = 80;
-private static final int GET_BYTES = 140;
-private static final int SET_BYTES = 200;
+    private static final int GET_BYTES = 140;
+    private static final int SET_BYTES = 200;
     private static final int INPUT_BYTES = 12;
-private static final int CELL_BYTES = 24;
+    private static final int CELL_BYTES = 24;
 
     /** For setting up, restoring and saving one register. */
     private static final int REGISTER_BYTES = 36;
@@ -43,7 +43,8 @@ private static final int CELL_BYTES = 24;
 
     /** The registers that an instruction reads or writes. */
     static IntStream registersOf(Instruction instruction) {
-        return operandsOf(instruction).filter(Register.class::isInstance)
+        return operandsOf(instruction)
+                .filter(Register.class::isInstance)
                 .mapToInt(operand -> ((Register) operand).register());
     }
 
@@ -55,7 +56,8 @@ private static final int CELL_BYTES = 24;
     static IntStream registersWrittenBy(Instruction instruction) {
         return switch (instruction.op()) {
             case DECLARE, FOR_STEP, NEXT -> registersOf(instruction);
-            default -> instruction.target() instanceof Register target ? IntStream.of(target.register()) : IntStream.empty();
+            default ->
+                instruction.target() instanceof Register target ? IntStream.of(target.register()) : IntStream.empty();
         };
     }
 
@@ -84,7 +86,11 @@ private static final int CELL_BYTES = 24;
                 best = next;
             }
             registersOf(instruction).forEach(registers::add);
-            bytes += bytesOf(instruction) + CELL_BYTES * (int) operandsOf(instruction).filter(SegmentWriter::isInCell).count();
+            bytes += bytesOf(instruction)
+                    + CELL_BYTES
+                            * (int) operandsOf(instruction)
+                                    .filter(SegmentWriter::isInCell)
+                                    .count();
             if (bytes + REGISTER_BYTES * registers.size() > MAX_BYTES) {
                 return best;
             }
@@ -95,10 +101,10 @@ private static final int CELL_BYTES = 24;
     private static int bytesOf(Instruction instruction) {
         return switch (instruction.op()) {
             case NOP -> 0;
-case DECLARE, JUMP, MOVE, JUMP_IF, JUMP_UNLESS, NOT -> SIMPLE_BYTES;
+            case DECLARE, JUMP, MOVE, JUMP_IF, JUMP_UNLESS, NOT -> SIMPLE_BYTES;
             case GET -> GET_BYTES;
-case SET -> SET_BYTES;
-default -> COMPLEX_BYTES + INPUT_BYTES * instruction.inputs().size();
+            case SET -> SET_BYTES;
+            default -> COMPLEX_BYTES + INPUT_BYTES * instruction.inputs().size();
         };
     }
 

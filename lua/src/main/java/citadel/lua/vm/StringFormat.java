@@ -13,7 +13,6 @@ import org.luaj.vm2.Varargs;
 final class StringFormat {
     private static final String SPECIFIER_CHARACTERS = "-+ #0123456789.";
     private static final int MAX_SPECIFIER = 21;
-    
 
     /** @param precision negative if none was given */
     private record Specifier(String flags, int width, int precision, char conversion) {
@@ -92,7 +91,9 @@ final class StringFormat {
             flagsEnd++;
         }
         int point = modifiers.indexOf('.');
-        int width = modifiers.startsWith("0", flagsEnd) ? -1 : twoDigits(modifiers, flagsEnd, point < 0 ? modifiers.length() : point);
+        int width = modifiers.startsWith("0", flagsEnd)
+                ? -1
+                : twoDigits(modifiers, flagsEnd, point < 0 ? modifiers.length() : point);
         int precision = point < 0 ? -1 : twoDigits(modifiers, point + 1, modifiers.length());
         if (width < 0 || (point >= 0 && (precision < 0 || conversion == 'c' || conversion == 'p'))) {
             throw new ScriptError("invalid conversion specification: '%" + modifiers + (char) conversion + "'");

@@ -15,7 +15,6 @@ public final class SuspendedCall extends MachineValue {
 
     SuspendedCall(Coroutine innermost) {
         this.innermost = innermost;
-        
     }
 
     /** Where it waits, in the form of {@link Outcome.Failed#traceback}. */
@@ -29,7 +28,7 @@ public final class SuspendedCall extends MachineValue {
             throw new IllegalStateException("this call has already been resumed or cancelled");
         }
         innermost = null;
-        
+
         return taken;
     }
 

@@ -109,7 +109,7 @@ final class Table extends LuaTable {
             copy.entryNumbers = entryNumbers.length == 0 ? NO_NUMBERS : entryNumbers.clone();
             copy.entriesEnd = entriesEnd;
             copy.buckets = buckets;
-copy.stringBits = stringBits;
+            copy.stringBits = stringBits;
         }
         return copy;
     }
@@ -342,7 +342,8 @@ copy.stringBits = stringBits;
 
     /** The heap that this table takes without its keys and values, in bytes. */
     long ownBytes() {
-        return 72 + arrayBytes(array.length, 4)
+        return 72
+                + arrayBytes(array.length, 4)
                 + arrayBytes(itemNumbers.length, 8)
                 + arrayBytes(entries.length, 4)
                 + arrayBytes(entryNumbers.length, 8)
@@ -472,7 +473,7 @@ copy.stringBits = stringBits;
         }
         setEntry(entriesEnd, value, number);
         entries[entriesEnd] = key;
-stringBits |= key instanceof LuaString ? 1 << key.hashCode() : 0;
+        stringBits |= key instanceof LuaString ? 1 << key.hashCode() : 0;
         entriesEnd += 2;
         buckets[bucket] = entriesEnd;
     }

@@ -4,8 +4,8 @@ import static org.luaj.vm2.LuaValue.NONE;
 
 import org.luaj.vm2.LuaInteger;
 import org.luaj.vm2.LuaNumber;
-import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.LuaUserdata;
+import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
 /**
@@ -17,13 +17,14 @@ import org.luaj.vm2.Varargs;
  */
 @SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
 final class Unboxed {
-    static final LuaValue INTEGER = new NumberType(); static final LuaValue FLOAT = new NumberType();
+    static final LuaValue INTEGER = new NumberType();
+    static final LuaValue FLOAT = new NumberType();
 
     /** Returned in place of a result that only the {@link CallStack} can produce. */
     static final LuaValue PENDING = new LuaUserdata("pending");
 
     /** The class of those two references. */
- static final class NumberType extends LuaValue {
+    static final class NumberType extends LuaValue {
         @Override
         public int type() {
             return TNUMBER;

@@ -4,8 +4,8 @@
  * <p>A {@link LuaProgram} is compiled once and run by any number of {@link LuaState}s. Hosts make values and functions
  * with {@link Lua}, read arguments through {@link Args}, and carry data between states with {@link PlainValues}.
  *
- * <p>LuaJ supplies the compiler and the value classes. The interpreter, tables and library are here, because LuaJ's own
- * give wrong results and cannot be stopped. Its conversions ({@code valueOf(String)}, {@code tojstring}, {@code
+ * <p>Functions are compiled to JVM code, as docs/internals/lua-machine.md describes. LuaJ supplies only the value
+ * classes. Its conversions ({@code valueOf(String)}, {@code tojstring}, {@code
  * checkint}) garble or truncate: use those of {@link Lua} and {@link Args}.
  */
 @NullMarked

@@ -42,9 +42,11 @@ class GeneratedCodeTest {
             })
     void noMethodIsTooLargeToBeOptimised(String statement) {
         for (String capture : List.of("", "local function f() return " + variables(", ") + " end ")) {
-            StringBuilder source = new StringBuilder("local " + variables(", ") + " = ... " + capture + "while true do ");
+            StringBuilder source =
+                    new StringBuilder("local " + variables(", ") + " = ... " + capture + "while true do ");
             for (int i = 0; i < 300; i++) {
-                source.append(statement.replace("@", "v" + i % 150).replace("$", "v" + (i * 7 + 1) % 150)).append(' ');
+                source.append(statement.replace("@", "v" + i % 150).replace("$", "v" + (i * 7 + 1) % 150))
+                        .append(' ');
             }
             FunctionCode main = Sandbox.compile(directory, source + "end ::done::").main;
             int[] starts = Segments.starts(main.prototype.code());

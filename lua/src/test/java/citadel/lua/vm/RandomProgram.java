@@ -78,9 +78,20 @@ final class RandomProgram {
                 "local " + name + " = 0 while " + name + " < 2 and (" + value(2) + ") do " + name + " = " + name
                         + " + 1 " + block(depth - 1) + " end";
             case 11 -> "do local _ <close> = " + pick("m", "m", "nil") + " " + block(depth - 1) + " end";
-            case 12 -> "print(pcall(function(...) " + block(depth - 1) + " if " + value(2) + " then error(" + number(1) + ") end return " + value(1) + ", id(...) end, " + value(1) + "))";
-            case 13 -> "for " + name + " = " + pick("1, 2", "2, 1, -1", "0.5, 1.5", "1, 2.5", "3, n(u) % 2 + 2, n(nil) - 1") + " do print(" + name + "); " + block(depth - 1) + " end";
-            case 14 -> "for _, " + name + " in " + pick("pairs({7})", "next, {x = 7}", "ipairs({}), {7}, 0, m", "function(_, i) return id(not i or nil, 7) end") + " do print(" + name + "); " + block(depth - 1) + " end";
+            case 12 ->
+                "print(pcall(function(...) " + block(depth - 1) + " if " + value(2) + " then error(" + number(1)
+                        + ") end return " + value(1) + ", id(...) end, " + value(1) + "))";
+            case 13 ->
+                "for " + name + " = " + pick("1, 2", "2, 1, -1", "0.5, 1.5", "1, 2.5", "3, n(u) % 2 + 2, n(nil) - 1")
+                        + " do print(" + name + "); " + block(depth - 1) + " end";
+            case 14 ->
+                "for _, " + name + " in "
+                        + pick(
+                                "pairs({7})",
+                                "next, {x = 7}",
+                                "ipairs({}), {7}, 0, m",
+                                "function(_, i) return id(not i or nil, 7) end")
+                        + " do print(" + name + "); " + block(depth - 1) + " end";
             default -> "(function(...) " + block(depth - 1) + " end)(" + value(1) + ", ...)";
         };
     }
@@ -111,7 +122,16 @@ final class RandomProgram {
                 "({" + value(depth - 1) + ", [" + number(depth - 1) + " % 3 + 5] = " + value(depth - 1) + ", ...})["
                         + number(depth - 1) + " % 8]";
             case 8 -> "(" + pick("id", "m") + "(" + value(depth - 1) + "))";
-            case 9 -> pick("(m + " + number(depth - 1) + ")", "(7 // m)", "(m ~ 1)", "#m", "m.x", "('a' .. 1 .. m .. 'b')", "(" + number(depth - 1) + " < m)", "(m <= 2)");
+            case 9 ->
+                pick(
+                        "(m + " + number(depth - 1) + ")",
+                        "(7 // m)",
+                        "(m ~ 1)",
+                        "#m",
+                        "m.x",
+                        "('a' .. 1 .. m .. 'b')",
+                        "(" + number(depth - 1) + " < m)",
+                        "(m <= 2)");
             default -> value(0);
         };
     }
@@ -121,7 +141,8 @@ final class RandomProgram {
             return random.nextBoolean() ? random.nextInt(300) + pick("", "", ".0", ".5") : "n(" + value(0) + ")";
         }
         return switch (random.nextInt(4)) {
-case 3 -> "(" + number(depth - 1) + pick(" // 7", " % -3", " / 4", " // 2.0", " // 1 | 8", " // 1 >> 1") + ")";
+            case 3 ->
+                "(" + number(depth - 1) + pick(" // 7", " % -3", " / 4", " // 2.0", " // 1 | 8", " // 1 >> 1") + ")";
             case 0 -> "(" + number(depth - 1) + pick(" + ", " - ", " * ", " + - ") + number(depth - 1) + ")";
             case 1 -> "((" + value(depth - 1) + ") and " + number(depth - 1) + " or " + number(depth - 1) + ")";
             default -> "n(" + value(depth - 1) + ")";

@@ -92,7 +92,8 @@ class SuspendTest {
         load("function hook() table.sort({1, 2}, wait) end function plain() wait() end");
 
         assertThat(Sandbox.failure(start()).message()).contains("cannot wait inside a function that the library calls");
-        assertThat(Sandbox.failure(sandbox.call(Budget.NONE, "plain")).message()).contains("cannot wait here");
+        assertThat(Sandbox.failure(sandbox.call(Budget.NONE, "plain")).message())
+                .contains("cannot wait here");
     }
 
     @Test
