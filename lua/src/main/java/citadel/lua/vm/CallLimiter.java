@@ -27,8 +27,8 @@ final class CallLimiter {
         this.memory = memory;
     }
 
-    void begin(Budget budget) {
-        deadline.start(budget);
+    void begin(Budget budget, WarmUpTime warmUp) {
+        deadline.start(budget, warmUp);
         memory.beginCall();
         stepsLeft = memory.isMeasurementDue(0) ? 0 : STEPS_PER_POLL;
     }

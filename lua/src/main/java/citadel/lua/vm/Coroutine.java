@@ -74,7 +74,7 @@ final class Coroutine extends MachineValue {
 
     Status status(CallStack stack) {
         if (active) {
-            return stack.current == this || closing ? Status.RUNNING : Status.NORMAL;
+            return (equals(stack.current) || closing) ? Status.RUNNING : Status.NORMAL;
         }
         return dead ? Status.DEAD : Status.SUSPENDED;
     }

@@ -12,11 +12,9 @@ import java.util.function.LongSupplier;
  */
 final class Deadline {
     /** Times are in nanoseconds. */
-    record Clocks(LongSupplier wall, LongSupplier threadCpu, LongSupplier classesLoaded) {
-        static final Clocks SYSTEM = new Clocks(
-                System::nanoTime,
-                ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime,
-                ManagementFactory.getClassLoadingMXBean()::getTotalLoadedClassCount);
+    record Clocks(LongSupplier wall, LongSupplier threadCpu) {
+        static final Clocks SYSTEM =
+                new Clocks(System::nanoTime, ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime);
     }
 
     private static final long UNMETERED_NANOS = 1_000_000;
@@ -26,23 +24,27 @@ final class Deadline {
 
     private static final long WALL_GRACE_NANOS = 2_000_000_000L;
 
+    /** How many times one call may take its budget again from the {@link WarmUpTime}. */
+    private static final int MAX_EXTENSIONS = 7;
+
     private final Clocks clocks;
     private long budget = Budget.NONE.nanos();
     private long wallStart;
     private boolean metering;
     private long cpuStart;
-    private long classesAtStart;
-    private boolean extended;
+    private int extensions;
+    private WarmUpTime warmUp = new WarmUpTime();
 
     Deadline(Clocks clocks) {
         this.clocks = clocks;
     }
 
-    void start(Budget newBudget) {
+    void start(Budget newBudget, WarmUpTime ofProgram) {
+        warmUp = ofProgram;
         budget = newBudget.nanos();
         wallStart = clocks.wall().getAsLong();
         metering = false;
-        extended = false;
+        extensions = 0;
     }
 
     void excludeTime(long nanos) {
@@ -57,7 +59,6 @@ final class Deadline {
         if (!metering && elapsed >= UNMETERED_NANOS) {
             metering = true;
             cpuStart = clocks.threadCpu().getAsLong();
-            classesAtStart = clocks.classesLoaded().getAsLong();
         }
         if (!metering || elapsed < budget) {
             return false;
@@ -66,11 +67,11 @@ final class Deadline {
             return true;
         }
         long used = clocks.threadCpu().getAsLong() - cpuStart;
-        if (used >= budget && !extended && clocks.classesLoaded().getAsLong() != classesAtStart) {
-            // Classes were loaded, so the JVM is cold and the time may not be the script's: it gets one more budget.
-            extended = true;
-            cpuStart += used;
-            return false;
+        while (used >= budget && extensions < MAX_EXTENSIONS) {
+            long granted = warmUp.take(budget);
+            cpuStart += granted;
+            used -= granted;
+            extensions++;
         }
         return used >= budget;
     }

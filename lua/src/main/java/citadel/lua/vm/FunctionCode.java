@@ -88,6 +88,7 @@ final class FunctionCode {
         if (source.shared) {
             // Only the first state to get here pays for this, and it should not fail for that.
             state.limiter.excludeTime(System.nanoTime() - start);
+            state.program.warmUp.earn();
         } else {
             source.bytes += CLASS_BYTES + (long) BYTES_PER_BYTECODE * bytecode.length;
             state.limiter.pollSoon();

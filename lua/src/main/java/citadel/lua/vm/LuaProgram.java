@@ -19,6 +19,7 @@ public final class LuaProgram {
     }
 
     final FunctionCode main;
+    final WarmUpTime warmUp = new WarmUpTime();
     private final Sources sources;
     /** Empty unless this is a {@link #snapshot}. */
     private final Map<String, byte[]> held;

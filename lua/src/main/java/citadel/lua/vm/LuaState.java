@@ -63,7 +63,7 @@ public final class LuaState implements AutoCloseable {
     /** Whether the running call may be suspended. */
     boolean mayWait;
 
-    private LuaProgram program;
+    LuaProgram program;
     private final List<Roots> hostRoots = new ArrayList<>();
     private final List<LongSupplier> hostMemory = new ArrayList<>();
     private @Nullable Thread runningOn;
@@ -168,7 +168,7 @@ public final class LuaState implements AutoCloseable {
                 CoroutineSwitch.abandonAll(stack);
                 return new Outcome.Failed(Outcome.Kind.OUT_OF_MEMORY, MemoryMeter.EXHAUSTED, List.of(), null);
             }
-            limiter.begin(budget);
+            limiter.begin(budget, program.warmUp);
             Outcome outcome = runProtected(first);
             // The host still holds these, so a measurement must not take them out of weak tables.
             lastArguments = arguments;

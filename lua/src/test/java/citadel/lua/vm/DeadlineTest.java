@@ -9,13 +9,13 @@ import org.junit.jupiter.api.Test;
 class DeadlineTest {
     private long wallMillis;
     private long cpuMillis;
-    private long classesLoaded;
-    private final Deadline deadline = new Deadline(
-            new Deadline.Clocks(() -> wallMillis * 1_000_000, () -> cpuMillis * 1_000_000, () -> classesLoaded));
+    private final WarmUpTime warmUp = new WarmUpTime();
+    private final Deadline deadline =
+            new Deadline(new Deadline.Clocks(() -> wallMillis * 1_000_000, () -> cpuMillis * 1_000_000));
 
     @BeforeEach
     void startABudgetOf100Milliseconds() {
-        deadline.start(Budget.of(Duration.ofMillis(100)));
+        deadline.start(Budget.of(Duration.ofMillis(100)), warmUp);
         assertThat(passedAfter(1, 1)).isFalse();
     }
 
@@ -38,12 +38,17 @@ class DeadlineTest {
     }
 
     @Test
-    void loadingClassesEarnsOneMoreBudget() {
-        classesLoaded++;
+    void newCodeEarnsUpTo300MillisecondsThatAreSpentOnce() {
+        for (int classes = 0; classes < 50; classes++) {
+            warmUp.earn();
+        }
         assertThat(passedAfter(150, 150)).isFalse();
-        classesLoaded++;
-        assertThat(passedAfter(99, 99)).isFalse();
+        assertThat(passedAfter(249, 249)).isFalse();
         assertThat(passedAfter(1, 1)).isTrue();
+
+        startABudgetOf100Milliseconds();
+
+        assertThat(passedAfter(100, 100)).isTrue();
     }
 
     @Test
@@ -55,7 +60,7 @@ class DeadlineTest {
 
     @Test
     void noBudgetNeverPasses() {
-        deadline.start(Budget.NONE);
+        deadline.start(Budget.NONE, warmUp);
         assertThat(passedAfter(1, 1) || passedAfter(1_000_000_000, 1_000_000_000))
                 .isFalse();
     }
