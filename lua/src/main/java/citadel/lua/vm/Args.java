@@ -251,6 +251,11 @@ public final class Args {
         return values;
     }
 
+    /** The same as one boxed value, or else as a {@link Tuple}. */
+    LuaValue listFrom(int first) {
+        return count == first ? get(first) : count < first ? Tuple.EMPTY : new Tuple(from(first));
+    }
+
     String functionName() {
         return ((LuaFunction) function).name();
     }

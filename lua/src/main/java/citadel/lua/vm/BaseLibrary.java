@@ -61,7 +61,7 @@ final class BaseLibrary {
 
     private static Varargs assertTrue(Args args) {
         if (args.any(1).toboolean()) {
-            return varargsOf(args.from(1));
+            return args.listFrom(1);
         }
         throw args.count() < 2 ? new ScriptError("assertion failed!") : ScriptError.raised(args.get(2), 1);
     }
@@ -182,7 +182,7 @@ final class BaseLibrary {
         if (first < 1) {
             throw args.error(1, "index out of range");
         }
-        return varargsOf(args.from((int) Math.min(first, count + 1L) + 1));
+        return args.listFrom((int) Math.min(first, count + 1L) + 1);
     }
 
     private static Varargs toNumber(Args args) {

@@ -12,19 +12,17 @@ final class CoroutineLibrary {
             .with("close", args -> args.onStack(CoroutineLibrary::close))
             .with("create", args -> new Coroutine(args.function(1)))
             .with("isyieldable", CoroutineLibrary::isYieldable)
-            .with("resume", args -> args.onStack(CoroutineLibrary::resume))
+            .with("resume", args -> CoroutineSwitch.resume(args.state, coroutine(args), args.listFrom(2), false))
             .with("running", args -> varargsOf(args.state.stack.current, Values.of(args.state.stack.current.isMain)))
             .with("status", args -> coroutine(args).status(args.state.stack).word)
             .with("wrap", args -> Library.function("wrap", new Wrapped(new Coroutine(args.function(1)))))
-            .with("yield", args -> args.onStack(CoroutineLibrary::yieldValues));
+            .with("yield", args -> CoroutineSwitch.suspend(args.state, args.listFrom(1)));
 
     /** The function that {@code coroutine.wrap} gives. */
     private record Wrapped(Coroutine coroutine) implements StatefulFunction {
         @Override
         public Varargs call(Args args) {
-            return args.state.stack.isComplete()
-                    ? CoroutineSwitch.resume(args.state, coroutine, args.from(1), true)
-                    : args.onStack(this);
+            return CoroutineSwitch.resume(args.state, coroutine, args.listFrom(1), true);
         }
 
         @Override
@@ -42,13 +40,7 @@ final class CoroutineLibrary {
         throw args.typeError(1, "thread");
     }
 
-    private static Varargs resume(Args args) {
-        return CoroutineSwitch.resume(args.state, coroutine(args), args.from(2), false);
-    }
 
-    private static Varargs yieldValues(Args args) {
-        return CoroutineSwitch.suspend(args.state, args.from(1));
-    }
 
     private static Varargs isYieldable(Args args) {
         CallStack stack = args.state.stack;

@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
 
 /**
- * Passes control between coroutines, which takes no thread: all their frames are on the heap. Each method needs a
- * complete {@link CallStack}, and gives the results for the coroutine that is current afterwards.
+ * Passes control between coroutines, which takes no thread: all their frames are on the heap. A method that
+ * switches gives the results for the coroutine that is current afterwards.
  */
 @SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
 final class CoroutineSwitch {
@@ -15,27 +15,55 @@ final class CoroutineSwitch {
 
     private CoroutineSwitch() {}
 
-    /** @param wrapped whether errors are raised, and not returned after false */
-    static LuaValue resume(LuaState state, Coroutine coroutine, LuaValue[] values, boolean wrapped) {
-        CallStack stack = state.stack;
+    /** Makes the switch once the coroutine that is leaving has moved to the heap. */
+    private static final class Transfer extends CallFrame {
+        /** Null for a yield. */
+        private final @Nullable Coroutine target;
+
+        private final LuaValue values;
+
+        Transfer(@Nullable Coroutine target, LuaValue values) {
+            this.target = target;
+            this.values = values;
+        }
+
+        @Override
+        LuaValue start(LuaState state) {
+            state.stack.current.pop();
+            return Unboxed.results(state, target == null ? leave(state, false, values) : enter(state, target, values));
+        }
+    }
+
+    /**
+     * Return what this returns.
+     *
+     * @param values a boxed value or a tuple
+     * @param wrapped whether errors are raised, and not returned after false
+     */
+    static LuaValue resume(LuaState state, Coroutine coroutine, LuaValue values, boolean wrapped) {
         if (coroutine.active || coroutine.dead) {
             return refuse(wrapped, "cannot resume " + (coroutine.dead ? "dead" : "non-suspended") + " coroutine");
         }
-        if (stack.current.nesting == MAX_NESTING) {
+        if (state.stack.current.nesting == MAX_NESTING) {
             return refuse(wrapped, "C stack overflow (more than " + MAX_NESTING + " nested coroutines)");
         }
+        coroutine.wrapped = wrapped;
+        return state.stack.capture(new Transfer(coroutine, values));
+    }
+
+    private static LuaValue enter(LuaState state, Coroutine coroutine, LuaValue values) {
+        CallStack stack = state.stack;
         coroutine.active = true;
         coroutine.resumer = stack.current;
-        coroutine.wrapped = wrapped;
         coroutine.nesting = stack.current.nesting + 1;
         coroutine.reentriesAtResume = stack.reentries;
         stack.current = coroutine;
         LuaValue body = coroutine.body;
         if (body == null) {
-            return values.length == 1 ? values[0] : new Tuple(values);
+            return values;
         }
         coroutine.body = null;
-        return stack.invoke(0, body, values);
+        return stack.invoke(0, body, Tuple.flatten(state, values).values);
     }
 
     private static LuaValue refuse(boolean wrapped, String why) {
@@ -49,7 +77,8 @@ final class CoroutineSwitch {
         return !coroutine.isMain && (coroutine != stack.current || coroutine.reentriesAtResume == stack.reentries);
     }
 
-    static LuaValue suspend(LuaState state, LuaValue[] values) {
+    /** Yields a boxed value or a tuple. Return what this returns. */
+static LuaValue suspend(LuaState state, LuaValue values) {
         Coroutine coroutine = state.stack.current;
         if (!canYield(state.stack, coroutine)) {
             throw new ScriptError(
@@ -57,7 +86,7 @@ final class CoroutineSwitch {
                             ? "attempt to yield from outside a coroutine"
                             : "attempt to yield across a C-call boundary");
         }
-        return leave(state, false, values.length == 1 ? values[0] : new Tuple(values));
+        return state.stack.capture(new Transfer(null, values));
     }
 
     /** The function of the current coroutine has returned. */
@@ -105,7 +134,7 @@ final class CoroutineSwitch {
     private static LuaValue leave(LuaState state, boolean dead, LuaValue boxed) {
         boolean wrapped = state.stack.current.wrapped;
         switchToResumer(state.stack, dead);
-        return wrapped ? boxed : Tuple.flatten(state, LuaValue.TRUE, boxed);
+        return wrapped ? boxed : boxed == Tuple.EMPTY ? LuaValue.TRUE : Tuple.flatten(state, LuaValue.TRUE, boxed);
     }
 
     private static void switchToResumer(CallStack stack, boolean dead) {

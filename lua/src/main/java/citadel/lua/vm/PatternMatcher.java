@@ -133,7 +133,7 @@ final class PatternMatcher {
     }
 
     private int longest(int start, int item, int itemEnd) {
-        int at = start;
+        int at = pattern.luaByte(item) == '.' ? subject.m_length : start;
         while (accepts(at, item, itemEnd)) {
             at++;
         }
