@@ -40,8 +40,6 @@ final class CoroutineLibrary {
         throw args.typeError(1, "thread");
     }
 
-
-
     private static Varargs isYieldable(Args args) {
         CallStack stack = args.state.stack;
         return Values.of(CoroutineSwitch.canYield(stack, args.count() == 0 ? stack.current : coroutine(args)));

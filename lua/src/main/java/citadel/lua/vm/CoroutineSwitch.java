@@ -78,7 +78,7 @@ final class CoroutineSwitch {
     }
 
     /** Yields a boxed value or a tuple. Return what this returns. */
-static LuaValue suspend(LuaState state, LuaValue values) {
+    static LuaValue suspend(LuaState state, LuaValue values) {
         Coroutine coroutine = state.stack.current;
         if (!canYield(state.stack, coroutine)) {
             throw new ScriptError(

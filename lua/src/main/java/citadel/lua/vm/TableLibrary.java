@@ -93,6 +93,10 @@ final class TableLibrary {
     }
 
     private static Varargs insert(Args args) {
+        if (args.count() == 2 && args.get(1) instanceof Table list && list.metatable() == null) {
+            list.rawset(list.size + 1, args.get(2));
+            return NONE;
+        }
         long end = length(args) + 1;
         if (args.count() != 2 && args.count() != 3) {
             throw new ScriptError("wrong number of arguments to 'insert'");
