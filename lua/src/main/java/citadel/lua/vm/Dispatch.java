@@ -4,9 +4,7 @@ import static citadel.lua.vm.Unboxed.PENDING;
 import static citadel.lua.vm.Values.isNil;
 import static org.luaj.vm2.LuaValue.NIL;
 
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import org.luaj.vm2.LuaFunction;
 import org.luaj.vm2.LuaValue;
 
@@ -63,22 +61,28 @@ final class Dispatch {
                         rest);
     }
 
+    /** Follows {@code __call} to a function. Each value on the way goes in front of the arguments. */
     private static LuaValue callMetamethod(LuaState state, LuaValue start, int depth, LuaValue[] arguments) {
-        Deque<LuaValue> all = new ArrayDeque<>(Arrays.asList(arguments));
+        int hops = 0;
         LuaValue function = start;
         while (!(function instanceof LuaFunction)) {
             LuaValue handler = state.operators.metamethod(function, Metamethod.CALL);
             if (isNil(handler)) {
                 return state.stack.fail(ScriptError.notCallable(state.operators.typeName(function)));
             }
-            if (all.size() - arguments.length == Operators.MAX_CHAIN) {
+            if (++hops > Operators.MAX_CHAIN) {
                 return state.stack.fail(new ScriptError("'__call' chain too long; possible loop"));
             }
-            all.addFirst(function);
             function = handler;
         }
-        state.limiter.charge(all.size());
-        return call(state, function, depth, all.toArray(Tuple.NO_VALUES));
+        LuaValue[] all = new LuaValue[hops + arguments.length];
+        System.arraycopy(arguments, 0, all, hops, arguments.length);
+        all[hops - 1] = start;
+        for (int i = hops - 2; i >= 0; i--) {
+            all[i] = state.operators.metamethod(all[i + 1], Metamethod.CALL);
+        }
+        state.limiter.charge(all.length);
+        return call(state, function, depth, all);
     }
 
     /** Whether the frame that made a tail call must be kept, because an error or a Java function may ask where it was. */

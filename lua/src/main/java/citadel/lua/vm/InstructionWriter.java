@@ -5,31 +5,24 @@ import static citadel.lua.vm.SegmentWriter.RESULT;
 import static citadel.lua.vm.SegmentWriter.SLOT;
 import static citadel.lua.vm.SegmentWriter.STATE;
 import static citadel.lua.vm.Unboxed.INTEGER;
-import static citadel.lua.vm.Unboxed.PENDING;
 import static org.luaj.vm2.LuaValue.NIL;
 import static org.objectweb.asm.Opcodes.AASTORE;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ANEWARRAY;
 import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.ASTORE;
-import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.DUP;
-import static org.objectweb.asm.Opcodes.DUP2;
-import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.GOTO;
 import static org.objectweb.asm.Opcodes.I2L;
 import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.ICONST_1;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFNE;
-import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.IF_ACMPNE;
 import static org.objectweb.asm.Opcodes.IF_ICMPEQ;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INSTANCEOF;
 import static org.objectweb.asm.Opcodes.ISTORE;
-import static org.objectweb.asm.Opcodes.ISUB;
-import static org.objectweb.asm.Opcodes.L2I;
 import static org.objectweb.asm.Opcodes.LADD;
 import static org.objectweb.asm.Opcodes.LSTORE;
 import static org.objectweb.asm.Opcodes.RETURN;
@@ -42,8 +35,6 @@ import citadel.lua.compiler.TableLiteral;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
-import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
@@ -57,12 +48,14 @@ final class InstructionWriter {
     private final ClassAssembler out;
     private final MethodVisitor code;
     private final OperatorWriter operators;
+    private final IndexWriter indexing;
 
     InstructionWriter(SegmentWriter segment) {
         this.segment = segment;
         out = segment.out;
         code = segment.code;
         operators = new OperatorWriter(segment);
+        indexing = new IndexWriter(segment);
     }
 
     void write(int pc) {
@@ -111,20 +104,20 @@ final class InstructionWriter {
 
     private void writeWithExit(int pc, Instruction instruction) {
         switch (instruction.op()) {
-            case GET -> get(pc, instruction);
-            case SET -> set(pc, instruction);
+            case GET -> indexing.get(pc, instruction);
+            case SET -> indexing.set(pc, instruction);
             case CALL, TAIL_CALL -> call(instruction);
             case EQ, LT, LE -> compare(pc, instruction);
             case TO_CLOSE, CLOSE -> jumpOnTruth(instruction.input(0), IFNE, segment.exit());
             case LEN -> {
                 code.visitVarInsn(ALOAD, STATE);
                 segment.pushValue(instruction.input(0));
-                tryHelper(TableAccess.class, "length", instruction);
+                segment.tryHelper(TableAccess.class, "length", instruction);
             }
             case CONCAT -> {
                 code.visitVarInsn(ALOAD, STATE);
                 pushBoxed(instruction.inputs());
-                tryHelper(Concatenation.class, "joinSmall", instruction);
+                segment.tryHelper(Concatenation.class, "joinSmall", instruction);
             }
             case POLL -> {
                 code.visitVarInsn(ALOAD, STATE);
@@ -143,30 +136,6 @@ final class InstructionWriter {
             }
             default -> operators.arithmetic(pc, instruction);
         }
-    }
-
-    /** Calls a method whose arguments have been pushed. Goes to the exit if its result is pending, and else stores it. */
-    private void tryHelper(Class<?> owner, String method, Instruction instruction) {
-        out.call(owner, method);
-        code.visitVarInsn(ASTORE, RESULT);
-        storeResult(instruction);
-    }
-
-    private void storeResult(Instruction instruction) {
-        code.visitVarInsn(ALOAD, RESULT);
-        segment.pushConstant(PENDING);
-        code.visitJumpInsn(IF_ACMPEQ, segment.exit());
-        if (instruction.target() != null) {
-            code.visitVarInsn(ALOAD, RESULT);
-            storeReturned(instruction.target());
-        }
-    }
-
-    /** Stores the unboxed value that a method has just returned. */
-    private void storeReturned(Operand target) {
-        code.visitVarInsn(ALOAD, STATE);
-        out.field(GETFIELD, LuaState.class, "number", long.class);
-        segment.storeLocalPair(segment.localOf(target));
     }
 
     private void jumpOnTruth(Operand value, int opcode, Label destination) {
@@ -203,95 +172,7 @@ final class InstructionWriter {
         code.visitVarInsn(ALOAD, STATE);
         instruction.inputs().forEach(segment::push);
         String helper = instruction.op() == Op.EQ ? "equal" : instruction.op() == Op.LT ? "less" : "lessOrEqual";
-        tryHelper(Comparisons.class, helper, instruction);
-    }
-
-    private static @Nullable Field fieldOf(Operand key) {
-        return key instanceof Literal literal && literal.value() instanceof LuaString name ? new Field(name) : null;
-    }
-
-    private void pushTableAndKey(Instruction instruction, @Nullable Field field) {
-        segment.pushValue(instruction.input(0));
-        if (field == null) {
-            segment.push(instruction.input(1));
-        } else {
-            out.pushObject(field, Field.class);
-        }
-    }
-
-    /** Pushes the arguments of the simple case, and leaves the entry or the index that it is about in the slot. */
-    private void pushSimpleCase(Instruction instruction, @Nullable Field field) {
-        segment.pushValue(instruction.input(0));
-        if (field == null) {
-            segment.push(instruction.input(1));
-            code.visitInsn(DUP2);
-            code.visitInsn(L2I);
-            code.visitInsn(ICONST_1);
-            code.visitInsn(ISUB);
-        } else {
-            segment.pushConstant(field.key);
-            out.pushObject(field, Field.class);
-            out.field(GETFIELD, Field.class, "hint", int.class);
-            code.visitInsn(DUP);
-        }
-        code.visitVarInsn(ISTORE, SLOT);
-    }
-
-    private void pushTableAndSlot(Operand table) {
-        segment.pushValue(table);
-        out.type(CHECKCAST, Table.class);
-        code.visitVarInsn(ILOAD, SLOT);
-    }
-
-    private void jumpIfNil(Label destination) {
-        segment.pushConstant(NIL);
-        code.visitJumpInsn(IF_ACMPEQ, destination);
-    }
-
-    private void get(int pc, Instruction instruction) {
-        Field field = fieldOf(instruction.input(1));
-        Label general = new Label();
-        pushSimpleCase(instruction, field);
-        out.call(TableAccess.class, field == null ? "itemAt" : "fieldAt");
-        code.visitInsn(DUP);
-        code.visitVarInsn(ASTORE, RESULT);
-        jumpIfNil(general);
-        code.visitVarInsn(ALOAD, RESULT);
-        pushTableAndSlot(instruction.input(0));
-        out.call(Table.class, field == null ? "itemNumber" : "entryNumber");
-        segment.storeLocalPair(segment.localOf(instruction.target()));
-        code.visitJumpInsn(GOTO, segment.label(pc + 1));
-
-        segment.mark(general);
-        code.visitVarInsn(ALOAD, STATE);
-        pushTableAndKey(instruction, field);
-        tryHelper(TableAccess.class, field == null ? "get" : "getField", instruction);
-    }
-
-    private void set(int pc, Instruction instruction) {
-        Field field = fieldOf(instruction.input(1));
-        Operand value = instruction.input(2);
-        Label general = new Label();
-        pushSimpleCase(instruction, field);
-        if (field == null) {
-            out.call(TableAccess.class, "itemAt");
-            jumpIfNil(general);
-            segment.pushValue(value);
-            jumpIfNil(general);
-        } else {
-            out.call(TableAccess.class, "isWritable");
-            code.visitJumpInsn(IFEQ, general);
-        }
-        pushTableAndSlot(instruction.input(0));
-        segment.push(value);
-        out.call(Table.class, field == null ? "setItem" : "setEntry");
-        code.visitJumpInsn(GOTO, segment.label(pc + 1));
-
-        segment.mark(general);
-        code.visitVarInsn(ALOAD, STATE);
-        pushTableAndKey(instruction, field);
-        segment.push(value);
-        tryHelper(TableAccess.class, field == null ? "set" : "setField", instruction);
+        segment.tryHelper(Comparisons.class, helper, instruction);
     }
 
     private void closure(Instruction instruction) {
@@ -332,7 +213,7 @@ final class InstructionWriter {
             code.visitVarInsn(ALOAD, RESULT);
             code.visitInsn(ARETURN);
         } else {
-            storeResult(instruction);
+            segment.storeResult(instruction);
         }
     }
 
@@ -422,7 +303,7 @@ final class InstructionWriter {
             segment.pushValue(table);
             code.visitVarInsn(ILOAD, SLOT);
             out.call(Loops.class, i == 0 ? "key" : "value");
-            storeReturned(instruction.input(4 + i));
+            segment.storeReturned(instruction.input(4 + i));
         }
         code.visitJumpInsn(GOTO, segment.label(instruction.argument()));
     }

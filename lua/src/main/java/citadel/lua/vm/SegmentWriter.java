@@ -1,5 +1,6 @@
 package citadel.lua.vm;
 
+import static citadel.lua.vm.Unboxed.PENDING;
 import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
@@ -10,6 +11,7 @@ import static org.objectweb.asm.Opcodes.F_FULL;
 import static org.objectweb.asm.Opcodes.F_SAME;
 import static org.objectweb.asm.Opcodes.GETFIELD;
 import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.IF_ACMPEQ;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.LALOAD;
@@ -344,5 +346,29 @@ final class SegmentWriter {
     void storeLocalPair(int local) {
         code.visitVarInsn(LSTORE, local + 1);
         code.visitVarInsn(ASTORE, local);
+    }
+
+    /** Calls a method whose arguments have been pushed. Goes to the exit if its result is pending, and else stores it. */
+    void tryHelper(Class<?> owner, String method, Instruction instruction) {
+        out.call(owner, method);
+        code.visitVarInsn(ASTORE, RESULT);
+        storeResult(instruction);
+    }
+
+    void storeResult(Instruction instruction) {
+        code.visitVarInsn(ALOAD, RESULT);
+        pushConstant(PENDING);
+        code.visitJumpInsn(IF_ACMPEQ, exit());
+        if (instruction.target() != null) {
+            code.visitVarInsn(ALOAD, RESULT);
+            storeReturned(instruction.target());
+        }
+    }
+
+    /** Stores the unboxed value that a method has just returned. */
+    void storeReturned(Operand target) {
+        code.visitVarInsn(ALOAD, STATE);
+        out.field(GETFIELD, LuaState.class, "number", long.class);
+        storeLocalPair(localOf(target));
     }
 }

@@ -3,15 +3,14 @@ package citadel.lua.vm;
 import static citadel.lua.vm.Unboxed.FLOAT;
 import static citadel.lua.vm.Unboxed.INTEGER;
 import static citadel.lua.vm.Values.isNil;
+import static org.luaj.vm2.LuaValue.NIL;
+import static org.luaj.vm2.LuaValue.varargsOf;
 
 import citadel.api.PlainValue.Shape;
 import java.util.Arrays;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaInteger;
-import org.luaj.vm2.LuaNumber;
-import org.luaj.vm2.LuaString;
-import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
@@ -19,21 +18,15 @@ import org.luaj.vm2.Varargs;
  * A Lua table with storage of its own, in which values are {@linkplain Unboxed unboxed}. LuaJ's methods take and give
  * boxed values, as ever.
  *
- * <p>Keys 1 to {@code size} are the list, whose last item is never nil. The rest are entries in the order of insertion,
- * and key {@code size + 1} is never among them, so {@code size} is always a valid {@code #}. A removed entry keeps its
- * key until the next rebuild, so that a traversal can go on from it.
+ * <p>Keys 1 to {@code size} are the list, whose last item is never nil. The rest are entries of the hash part,
+ * and key {@code size + 1} is never among them, so {@code size} is always a valid {@code #}.
  *
  * <p>A "position" is the index of an item, or {@link #ENTRIES} plus an entry.
  */
 @SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
-final class Table extends LuaTable {
-    /** LuaJ's hash covers every byte of a string shorter than this. */
-    static final int SHORT_STRING = 32;
+final class Table extends HashPart {
 
     static final int ENTRIES = 1 << 30;
-
-    private static final int[] NO_BUCKETS = {0};
-    private static final long[] NO_NUMBERS = {};
 
     /** Integer keys move from the entries to the list once there are this many, if they fill half of it. */
     private static final int MIN_DENSE_KEYS = 32;
@@ -46,24 +39,8 @@ final class Table extends LuaTable {
 
     int size;
 
-    /** Boxed keys and unboxed values by turns. An "entry" is the index of its key here. */
-    LuaValue[] entries = NOVALS;
-
-    int entriesEnd;
-
-    /** No live entry comes before this, which keeps "take any key and remove it" from being quadratic. */
-    int firstLive;
-
-    /** The numbers of the items, and of the entries. Each is empty until it is needed. */
+    /** The numbers of the items. It is empty until one is needed. */
     private long[] itemNumbers = NO_NUMBERS;
-
-    private long[] entryNumbers = NO_NUMBERS;
-
-    /** Open addressing, at most half full. Each holds an entry plus 2, or 0. Full copies of a table share it. */
-    private int[] buckets = NO_BUCKETS;
-
-    /** A bit for each string that has been a key, chosen by its hash. Most searches for an absent one end here. */
-    private int stringBits;
 
     Table() {}
 
@@ -85,18 +62,6 @@ final class Table extends LuaTable {
         return table;
     }
 
-    /** Adds a key with no value, so that the copies of this table have a place for it. */
-    void reserveKey(LuaValue key) {
-        if (find(key) < 0) {
-            addEntry(key, NIL, 0);
-        }
-    }
-
-    /** Leaves no room for another entry. A copy then makes its own buckets before it adds one. */
-    void prepareForCopies() {
-        entries = Arrays.copyOf(entries, entriesEnd);
-    }
-
     Table copy() {
         Table copy = new Table();
         if (array.length > 0) {
@@ -104,13 +69,7 @@ final class Table extends LuaTable {
             copy.itemNumbers = itemNumbers.length == 0 ? NO_NUMBERS : itemNumbers.clone();
             copy.size = size;
         }
-        if (entriesEnd > 0) {
-            copy.entries = entries.clone();
-            copy.entryNumbers = entryNumbers.length == 0 ? NO_NUMBERS : entryNumbers.clone();
-            copy.entriesEnd = entriesEnd;
-            copy.buckets = buckets;
-            copy.stringBits = stringBits;
-        }
+        copy.copyEntriesOf(this);
         return copy;
     }
 
@@ -138,12 +97,6 @@ final class Table extends LuaTable {
     @Override
     public LuaValue rawget(LuaValue key) {
         return boxedAt(positionOf(Unboxed.valueOf(key), Unboxed.numberOf(key)));
-    }
-
-    /** As {@link #rawget}, for a metamethod. */
-    LuaValue field(LuaString key) {
-        int entry = findString(key);
-        return entry < 0 ? NIL : Unboxed.box(entries[entry + 1], entryNumber(entry));
     }
 
     @Override
@@ -189,10 +142,6 @@ final class Table extends LuaTable {
         return index < itemNumbers.length ? itemNumbers[index] : 0;
     }
 
-    long entryNumber(int entry) {
-        return entry >> 1 < entryNumbers.length ? entryNumbers[entry >> 1] : 0;
-    }
-
     /** After storing nil, {@link #trim}. */
     void setItem(int index, LuaValue value, long number) {
         if (Unboxed.isNumber(value)) {
@@ -204,19 +153,6 @@ final class Table extends LuaTable {
         // The collector makes the store of a reference far slower than this test.
         if (array[index] != value) {
             array[index] = value;
-        }
-    }
-
-    /** The entry must not lie before {@link #firstLive}. */
-    void setEntry(int entry, LuaValue value, long number) {
-        if (Unboxed.isNumber(value)) {
-            if (entryNumbers.length == 0) {
-                entryNumbers = new long[entries.length >> 1];
-            }
-            entryNumbers[entry >> 1] = number;
-        }
-        if (entries[entry + 1] != value) {
-            entries[entry + 1] = value;
         }
     }
 
@@ -342,16 +278,7 @@ final class Table extends LuaTable {
 
     /** The heap that this table takes without its keys and values, in bytes. */
     long ownBytes() {
-        return 72
-                + arrayBytes(array.length, 4)
-                + arrayBytes(itemNumbers.length, 8)
-                + arrayBytes(entries.length, 4)
-                + arrayBytes(entryNumbers.length, 8)
-                + arrayBytes(buckets.length - 1, 4);
-    }
-
-    private static long arrayBytes(long length, int elementBytes) {
-        return length == 0 ? 0 : 16 + length * elementBytes;
+        return 72 + arrayBytes(array.length, 4) + arrayBytes(itemNumbers.length, 8) + entryBytes();
     }
 
     private void trim() {
@@ -444,104 +371,5 @@ final class Table extends LuaTable {
         }
         rebuild(Math.max(4, live + live / 2 + 1));
         return dense;
-    }
-
-    private void rebuild(int capacity) {
-        LuaValue[] old = entries;
-        long[] oldNumbers = entryNumbers;
-        int oldEnd = entriesEnd;
-        // All the arrays are allocated before any is stored, as in resizeList.
-        int[] newBuckets = new int[Integer.highestOneBit(2 * capacity - 1) << 1];
-        long[] numbers = oldNumbers.length == 0 ? NO_NUMBERS : new long[capacity];
-        entries = new LuaValue[2 * capacity];
-        entryNumbers = numbers;
-        buckets = newBuckets;
-        entriesEnd = 0;
-        firstLive = 0;
-        for (int entry = 0; entry < oldEnd; entry += 2) {
-            if (!isNil(old[entry + 1])) {
-                addEntry(old[entry], old[entry + 1], oldNumbers.length == 0 ? 0 : oldNumbers[entry >> 1]);
-            }
-        }
-    }
-
-    private void addEntry(LuaValue key, LuaValue value, long number) {
-        int mask = buckets.length - 1;
-        int bucket = hash(key) & mask;
-        while (buckets[bucket] != 0) {
-            bucket = (bucket + 1) & mask;
-        }
-        setEntry(entriesEnd, value, number);
-        entries[entriesEnd] = key;
-        stringBits |= key instanceof LuaString ? 1 << key.hashCode() : 0;
-        entriesEnd += 2;
-        buckets[bucket] = entriesEnd;
-    }
-
-    /** The entry of a boxed key that is not a whole number, or -1. */
-    private int find(LuaValue key) {
-        if (key instanceof LuaString string) {
-            return findString(string);
-        }
-        int mask = buckets.length - 1;
-        for (int bucket = hash(key) & mask; buckets[bucket] != 0 && !isNil(key); bucket = (bucket + 1) & mask) {
-            if (Values.rawEqual(key, entries[buckets[bucket] - 2])) {
-                return buckets[bucket] - 2;
-            }
-        }
-        return -1;
-    }
-
-    int findString(LuaString key) {
-        return (stringBits & 1 << key.hashCode()) == 0 ? -1 : search(key);
-    }
-
-    private int search(LuaString key) {
-        int mask = buckets.length - 1;
-        for (int bucket = hash(key) & mask; buckets[bucket] != 0; bucket = (bucket + 1) & mask) {
-            int entry = buckets[bucket] - 2;
-            if (entries[entry] == key || (entries[entry] instanceof LuaString other && key.raweq(other))) {
-                return entry;
-            }
-        }
-        return -1;
-    }
-
-    private int findInteger(long key) {
-        int mask = buckets.length - 1;
-        for (int bucket = mix(key) & mask; buckets[bucket] != 0; bucket = (bucket + 1) & mask) {
-            LuaValue other = entries[buckets[bucket] - 2];
-            if (other instanceof LuaInteger small
-                    ? small.v == key
-                    : other instanceof WideInteger wide && wide.value == key) {
-                return buckets[bucket] - 2;
-            }
-        }
-        return -1;
-    }
-
-    private static int hash(LuaValue key) {
-        if (key instanceof LuaString string) {
-            return hash(string);
-        }
-        long bits = key instanceof LuaNumber ? Unboxed.numberOf(key) : System.identityHashCode(key);
-        return mix(bits);
-    }
-
-    private static int hash(LuaString key) {
-        return mix(key.m_length < SHORT_STRING ? key.hashCode() : hashAllBytes(key));
-    }
-
-    private static int mix(long bits) {
-        return (int) (((bits ^ bits >>> 29) * 0x9E3779B97F4A7C15L) >>> 32);
-    }
-
-    /** LuaJ's hash skips bytes of a long string, so keys that differ only there would all collide. */
-    private static long hashAllBytes(LuaString string) {
-        long hash = 0;
-        for (int i = 0; i < string.m_length; i++) {
-            hash = hash * 1_000_003 + string.luaByte(i);
-        }
-        return hash;
     }
 }
