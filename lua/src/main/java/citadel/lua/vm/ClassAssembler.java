@@ -147,7 +147,7 @@ final class ClassAssembler {
             Method method = Arrays.stream(owner.getDeclaredMethods())
                     .filter(each -> each.getName().equals(name) && !Modifier.isPrivate(each.getModifiers()))
                     .findFirst()
-                    .orElseThrow();
+                    .orElseThrow(() -> new IllegalArgumentException(owner + " declares no " + name));
             int opcode = Modifier.isStatic(method.getModifiers())
                     ? INVOKESTATIC
                     : owner.isInterface() ? INVOKEINTERFACE : INVOKEVIRTUAL;

@@ -49,7 +49,7 @@ final class IndexWriter {
         jumpIfNil(general);
         code.visitVarInsn(ALOAD, RESULT);
         pushTableAndSlot(instruction.input(0));
-        out.call(Table.class, field == null ? "itemNumber" : "entryNumber");
+        out.call(field == null ? Table.class : HashPart.class, field == null ? "itemNumber" : "entryNumber");
         segment.storeLocalPair(segment.localOf(instruction.target()));
         code.visitJumpInsn(GOTO, segment.label(pc + 1));
 
@@ -75,7 +75,7 @@ final class IndexWriter {
         }
         pushTableAndSlot(instruction.input(0));
         segment.push(value);
-        out.call(Table.class, field == null ? "setItem" : "setEntry");
+        out.call(field == null ? Table.class : HashPart.class, field == null ? "setItem" : "setEntry");
         code.visitJumpInsn(GOTO, segment.label(pc + 1));
 
         segment.mark(general);
