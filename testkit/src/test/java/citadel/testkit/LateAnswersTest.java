@@ -35,6 +35,7 @@ class LateAnswersTest {
     private final List<CompletableFuture<RoomSpec>> specs = new ArrayList<>();
     private final List<String> heard = new ArrayList<>();
     private final List<String> handled = new ArrayList<>();
+    private final List<Long> loggedOut = new ArrayList<>();
     private final List<Room> rooms = new ArrayList<>();
     private final TestEngine game = TestEngine.builder()
             .set("limits.rooms", 2)
@@ -78,6 +79,11 @@ class LateAnswersTest {
         @Override
         public void onMessage(Player sender, int kind, byte[] body) {
             heard.add(place + " " + new String(body, StandardCharsets.UTF_8));
+        }
+
+        @Override
+        public void onDisconnect(Player player) {
+            loggedOut.add(player.id());
         }
 
         @Override
@@ -282,18 +288,34 @@ class LateAnswersTest {
     }
 
     @Test
-    void aClientThatHasGoneCannotKeepAnInterceptorWaitingForLong() {
+    void aClientThatHasGoneCannotKeepItsSessionWithJoinsThatWait() {
+        member("a");
+        TestConnection gone = guest();
+        for (int i = 0; i < 100; i++) {
+            gone.send(Wire.join(1));
+        }
+        gone.close();
+        game.advance(Duration.ofSeconds(75));
+
+        assertThat(joins).as("one every 10 seconds, from 0 to 60").hasSize(7);
+        assertThat(loggedOut).containsExactly(gone.id());
+    }
+
+    @Test
+    void aClientIsCutOffOnceGuardsHaveHeldItUpForAMinuteWithNoBreak() {
         TestConnection client = member("a");
+        for (int i = 0; i < 10; i++) {
+            client.send(Wire.frame(CHECKED, "x"));
+            game.advance(Duration.ofSeconds(10));
+        }
         for (int i = 0; i < 100; i++) {
             client.send(Wire.frame(CHECKED, "x"));
         }
-        client.close();
-        for (int i = 0; i < frames.size(); i++) {
-            frames.get(i).complete(true);
-            game.settle();
-        }
+        game.advance(Duration.ofSeconds(59));
+        assertThat(client.closeReason()).isNull();
 
-        assertThat(heard).as("the wait that was under way, and 16 more").hasSize(17);
+        game.advance(Duration.ofSeconds(16));
+        assertThat(client.closeReason()).isEqualTo("too many frames are waiting for the game");
         assertThat(game.metric("citadel_rooms")).isZero();
     }
 

@@ -14,7 +14,6 @@ import citadel.engine.session.SessionOwner;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
 import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -32,12 +31,6 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
     private static final Logger LOG = LoggerFactory.getLogger(AbstractRoom.class);
 
     private static final long NO_TICK = Long.MIN_VALUE;
-
-    /**
-     * For how many frames an interceptor may still wait once the connection has ended. The rest are dropped, or a client
-     * could send thousands and go, and keep its session for hours.
-     */
-    private static final int MAX_WAITS_AFTER_DISCONNECT = 16;
 
     final RoomManager manager;
     /** Which of the ticker's groups this ticks in. */
@@ -223,19 +216,13 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
         if (verdict.isDone()) {
             return applyVerdict(session, kind, frame, bytes, verdict.join());
         }
+        session.limitBacklog(manager.nanoTime());
         postStepAfter(verdict, queue, session, (passed, never) -> {
             if (isClosed()) {
                 // The lobby gets this frame along with the others that a closed room has not read.
                 session.putBack(List.of(frame.position(frame.position() - Frames.KIND_BYTES)));
                 readFrames(session);
-                return;
-            }
-            if (session.isDisconnected()
-                    && !session.quota.take(
-                            "wait", MAX_WAITS_AFTER_DISCONNECT, Duration.ofDays(1), manager.nanoTime())) {
-                session.discardUnread();
-            }
-            if (applyVerdict(session, kind, frame, bytes, passed)) {
+            } else if (applyVerdict(session, kind, frame, bytes, passed)) {
                 readFrames(session);
             }
         });

@@ -63,6 +63,7 @@ final class LocalSessionHost implements SessionHost {
 
     @Override
     public void join(Session session, JoinRequest request) {
+        session.limitBacklog(manager.nanoTime());
         manager.lobby()
                 .postStep(
                         manager.routerStrand(), session, () -> manager.router().route(session, request));

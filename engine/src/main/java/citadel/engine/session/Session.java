@@ -14,6 +14,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,11 @@ import org.jspecify.annotations.Nullable;
  * it can never overtake a join.
  */
 public final class Session implements Player {
+    /** How long joins and interceptors may keep a session from reaching the end of its frames. */
+    private static final int MAX_BACKLOG_SECONDS = 60;
+
+    private static final long NO_BACKLOG = Long.MIN_VALUE;
+
     /** {@link #send(Message)} does not know which room calls it, so messages are counted by thread. */
     private static final ThreadLocal<long[]> SENT = ThreadLocal.withInitial(() -> new long[1]);
 
@@ -53,6 +59,7 @@ public final class Session implements Player {
 
     private long leftRoomId;
     private long framesRead;
+    private long backlogStartNanos = NO_BACKLOG;
     private @Nullable HandledFrame unreported;
 
     /** Makes a session that the caller holds. */
@@ -183,7 +190,7 @@ public final class Session implements Player {
         return inbox.bytes();
     }
 
-    /** Frees the unread frames, when the transport ends the session for lack of memory. From any thread. */
+    /** Frees the unread frames of a session that is being ended. From any thread. */
     public void discardUnread() {
         inbox.discard();
         if (isResumable()) {
@@ -229,9 +236,25 @@ public final class Session implements Player {
 
     /** Makes the session idle, after its inbox was found empty. It wakes again if anything has happened since. */
     public void release() {
+        backlogStartNanos = NO_BACKLOG;
         held.set(false);
         if (inbox.hasNewMessage() || disconnected || isResumePending() || host.awaitsEmptyInbox()) {
             wake();
+        }
+    }
+
+    /**
+     * Call it before a step in which a guard may make the session wait. It ends a session that has gone from one such step
+     * to the next for too long. The end of a connection is seen only after its last frame, so a client could otherwise
+     * send thousands of joins, hang up, and keep its session for hours.
+     */
+    public void limitBacklog(long nowNanos) {
+        if (backlogStartNanos == NO_BACKLOG) {
+            backlogStartNanos = nowNanos;
+        } else if (nowNanos - backlogStartNanos >= TimeUnit.SECONDS.toNanos(MAX_BACKLOG_SECONDS)) {
+            closeLink("too many frames are waiting for the game");
+            putBack = null;
+            discardUnread();
         }
     }
 
