@@ -2,7 +2,6 @@ package citadel.api;
 
 import java.time.Duration;
 import java.util.Collection;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -85,18 +84,12 @@ public interface Scope {
 
     /**
      * Runs an action on this thread when slow work has finished. If the work fails or the action throws, that is logged
-     * like an error in a hook. The action is dropped if the {@link #executor()} refuses it. May be called from any thread.
+     * like an error in a hook. The action is dropped if the room has ended. It is also dropped, with an error in the
+     * log, while the {@link #executor()} is full. May be called from any thread.
      *
      * <pre>{@code
      * room.whenDone(backend.loadProfile(player.userId()), profile -> equip(player, profile));
      * }</pre>
      */
-    default <T> void whenDone(CompletionStage<T> work, Consumer<? super T> action) {
-        var unused = work.whenComplete((result, failure) -> executor().execute(() -> {
-            if (failure != null) {
-                throw failure instanceof CompletionException wrapped ? wrapped : new CompletionException(failure);
-            }
-            action.accept(result);
-        }));
-    }
+    <T> void whenDone(CompletionStage<T> work, Consumer<? super T> action);
 }

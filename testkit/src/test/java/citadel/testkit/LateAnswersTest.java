@@ -319,6 +319,21 @@ class LateAnswersTest {
         assertThat(game.metric("citadel_rooms")).isZero();
     }
 
+    @Test
+    void anActionThatAFullExecutorDropsIsAnError() {
+        member("a");
+        game.inRoom(1, room -> {
+            for (int i = 0; i < Room.MAX_WAITING_TASKS + 2; i++) {
+                room.whenDone(completedFuture("done"), heard::add);
+            }
+            return null;
+        });
+        game.settle();
+
+        assertThat(heard).hasSize(Room.MAX_WAITING_TASKS);
+        assertThat(game.errors()).singleElement().asString().contains("whenDone dropped 2 actions");
+    }
+
     private static <T> CompletableFuture<T> later(List<CompletableFuture<T>> list) {
         list.add(new CompletableFuture<>());
         return list.get(list.size() - 1);

@@ -25,8 +25,10 @@ import java.util.Collection;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -143,6 +145,16 @@ public abstract class LogicRunner implements Scope {
     @Override
     public final Executor executor() {
         return tasks;
+    }
+
+    @Override
+    public final <T> void whenDone(CompletionStage<T> work, Consumer<? super T> action) {
+        var unused = work.whenComplete((result, failure) -> tasks.executeOrReport(() -> {
+            if (failure != null) {
+                throw failure instanceof CompletionException wrapped ? wrapped : new CompletionException(failure);
+            }
+            action.accept(result);
+        }));
     }
 
     /** Moves the world on, runs the timers and the logic's tick if {@code tick} is set, and sends the snapshots. */

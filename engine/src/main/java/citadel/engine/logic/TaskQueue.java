@@ -1,5 +1,6 @@
 package citadel.engine.logic;
 
+import citadel.api.LimitException;
 import citadel.api.Scope;
 import java.util.ArrayDeque;
 import java.util.Objects;
@@ -7,6 +8,7 @@ import java.util.Queue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A scope's {@link Scope#executor() executor}. Only one of its tasks is in the room's mailbox at a time, so a long queue
@@ -20,6 +22,8 @@ final class TaskQueue implements Executor {
     private boolean scheduled = true;
 
     private boolean stopped;
+    /** How many tasks {@link #executeOrReport} has dropped and not yet reported. */
+    private int dropped;
 
     /** @param runner runs a task on the room's thread */
     TaskQueue(Executor mailbox, Consumer<Runnable> runner) {
@@ -39,6 +43,15 @@ final class TaskQueue implements Executor {
         waiting.add(task);
         if (!scheduled) {
             scheduleNext();
+        }
+    }
+
+    /** For a caller that has nobody to throw to. A task that does not fit is reported later, on the room's thread. */
+    synchronized void executeOrReport(Runnable task) {
+        if (waiting.size() == Scope.MAX_WAITING_TASKS) {
+            dropped++;
+        } else if (!stopped) {
+            execute(task);
         }
     }
 
@@ -62,10 +75,7 @@ final class TaskQueue implements Executor {
     }
 
     private void runNext() {
-        Runnable task;
-        synchronized (this) {
-            task = waiting.poll();
-        }
+        Runnable task = next();
         try {
             if (task != null) {
                 runner.accept(task);
@@ -73,5 +83,17 @@ final class TaskQueue implements Executor {
         } finally {
             scheduleNext();
         }
+    }
+
+    private synchronized @Nullable Runnable next() {
+        if (dropped == 0 || stopped) {
+            return waiting.poll();
+        }
+        LimitException overflow = new LimitException("whenDone dropped " + dropped + " actions, because "
+                + Scope.MAX_WAITING_TASKS + " tasks were already waiting");
+        dropped = 0;
+        return () -> {
+            throw overflow;
+        };
     }
 }
