@@ -259,7 +259,7 @@ final class HookCaller {
         boolean closes = run.isCancelled;
         LuaValue data = LuaValue.NIL;
         if (sender != null && context != null) {
-            if (call != null) {
+            if (call != null || run.isTask) {
                 // Another hook may have replaced the table, or another state may have changed it.
                 context.rawset(DATA, playerData.tableOf(sender));
             }

@@ -38,11 +38,13 @@ final class HookRun {
     /** That hook's {@code ctx}. */
     @Nullable
     LuaTable context;
-    /** Null in a task, and once the client has left. */
+    /** That client, or null once it has left. */
     @Nullable
     Player sender;
 
     boolean isTask;
+    /** For a task, the hook or timer that started it, directly or not. Otherwise its own hook. */
+    Hook origin;
     /** The size of the frame that it was called for, which it is taken to hold for as long as it waits. */
     int bodyBytes;
 
@@ -64,6 +66,7 @@ final class HookRun {
 
     HookRun(Hook hook, Budget budget, LuaValue... arguments) {
         this.hook = hook;
+        origin = hook;
         this.budget = budget;
         values = arguments;
     }

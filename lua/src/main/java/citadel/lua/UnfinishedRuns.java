@@ -16,6 +16,14 @@ final class UnfinishedRuns {
     private static final int MAX_BODY_BYTES_PER_CLIENT = 1 << 20;
     private static final int MAX_TASKS_PER_CLIENT = 1000;
 
+    /** The runs about one client count against three separate limits. */
+    private enum Share {
+        HOOKS,
+        TASKS,
+        /** A leave hook and its tasks often save something, so a client must not be able to make them fail with frames. */
+        LEAVING
+    }
+
     private final Set<HookRun> all = new LinkedHashSet<>();
     private final Map<Object, HookRun> byKey = new HashMap<>();
     /** By id, so that a client that leaves and comes back has the same share. */
@@ -45,19 +53,20 @@ final class UnfinishedRuns {
 
     /** Throws if the run's client has no share left for it. */
     void checkShare(HookRun run) {
+        Share share = shareOf(run);
         int count = 0;
         long bytes = 0;
         for (HookRun other : ofClient(run.clientId)) {
-            if (countsAsTask(other) == countsAsTask(run)) {
+            if (shareOf(other) == share) {
                 count++;
                 bytes += other.bodyBytes;
             }
         }
-        if (countsAsTask(run) && count >= MAX_TASKS_PER_CLIENT) {
+        if (share != Share.HOOKS && count >= MAX_TASKS_PER_CLIENT) {
             throw new ScriptError("the hooks about one client may have " + MAX_TASKS_PER_CLIENT
                     + " tasks; start the room's own from on_match_created or a timer");
         }
-        if (!countsAsTask(run) && (count >= MAX_HOOKS_PER_CLIENT || bytes >= MAX_BODY_BYTES_PER_CLIENT)) {
+        if (share == Share.HOOKS && (count >= MAX_HOOKS_PER_CLIENT || bytes >= MAX_BODY_BYTES_PER_CLIENT)) {
             throw new ScriptError("too many hooks about one client are waiting: the limit is " + MAX_HOOKS_PER_CLIENT
                     + ", or " + (MAX_BODY_BYTES_PER_CLIENT >> 20) + " MiB of its frames");
         }
@@ -86,9 +95,11 @@ final class UnfinishedRuns {
         }
     }
 
-    /** A leave hook often saves something, so a client must not be able to make it fail by sending frames. */
-    private static boolean countsAsTask(HookRun run) {
-        String name = run.hook.name();
-        return run.isTask || name.equals(Hooks.ON_MATCH_LEAVE) || name.equals(Hooks.ON_LEAVE);
+    private static Share shareOf(HookRun run) {
+        String origin = run.origin.name();
+        if (origin.equals(Hooks.ON_MATCH_LEAVE) || origin.equals(Hooks.ON_LEAVE)) {
+            return Share.LEAVING;
+        }
+        return run.isTask ? Share.TASKS : Share.HOOKS;
     }
 }

@@ -97,6 +97,8 @@ final class WaitScheduler implements Waits {
         run.key = id;
         run.isTask = true;
         if (starter != null) {
+            run.origin = starter.origin;
+            run.sender = starter.sender;
             run.clientId = starter.clientId;
             run.context = starter.context;
         }

@@ -147,6 +147,47 @@ class WaitingHooksTest {
     }
 
     @Test
+    void aTaskSharesCtxDataWithTheHooksAboutItsClient() {
+        start("""
+                citadel.on_message(100, function(ctx)
+                  citadel.task(function()
+                    ctx.data = {name = "from the task"}
+                    citadel.wait(1)
+                    ctx.data.name = ctx.data.name .. " and the task"
+                  end)
+                end)
+                citadel.on_rpc("name", function(ctx, name)
+                  if name ~= "" then ctx.data = {name = name} end
+                  return tostring(ctx.data.name)
+                end)
+                """);
+        Client client = member("a").send(Wire.frame(100, ""));
+        assertThat(client.rpc("name", "")).isEqualTo("from the task");
+
+        client.rpc("name", "a hook");
+        advanceTo(2);
+        client.enter("b");
+        assertThat(client.rpc("name", "")).isEqualTo("a hook and the task");
+    }
+
+    @Test
+    void aClientCannotMakeItsLeaveHookFailByUsingUpItsShare() {
+        start("""
+                citadel.on_message(100, function() while true do citadel.task(citadel.wait, 60) end end)
+                citadel.on_match_leave(function()
+                  citadel.wait(0)
+                  citadel.task(print, "saved")
+                end)
+                """);
+        member("a");
+        member("a").send(Wire.frame(100, "")).close();
+        advanceTo(1);
+
+        assertThat(engine.log()).contains("one client may have 1000 tasks");
+        assertThat(engine.printed()).containsExactly("saved");
+    }
+
+    @Test
     void aRoomThatEndsClosesWhatWaitsBeforeItsLastHook() {
         start("""
                 citadel.on_match_leave(function()
