@@ -49,7 +49,7 @@ final class LobbyScript extends ScopeScript implements ScriptLogic.OfLobby {
 
     @Override
     public void onStop() {
-        caller.waits.endAll("server is shutting down");
+        caller.waits.close("server is shutting down");
     }
 
     @Override

@@ -21,6 +21,7 @@ import org.luaj.vm2.LuaValue;
 /** Passes a room's hooks on to its script, and keeps the {@code match} table that they share up to date. */
 final class RoomScript extends ScopeScript implements RoomLogic {
     private static final LuaString TICK = Lua.string("tick");
+    private static final String ENDED = "the room has ended";
 
     private final Room room;
     /*lua-topic hooks hooks.md#hooks Hooks */
@@ -112,7 +113,7 @@ final class RoomScript extends ScopeScript implements RoomLogic {
     @Override
     public void onEnd(EndReason reason) {
         set("termination_reason", Lua.string(reason.name().toLowerCase(Locale.ROOT)));
-        caller.waits.onRoomEnded();
+        caller.waits.close(ENDED);
         state.callHook(Hooks.ON_MATCH_ENDED, null, match);
     }
 
@@ -136,7 +137,7 @@ final class RoomScript extends ScopeScript implements RoomLogic {
     @Override
     public void close() {
         // A room can end before its first hook, when tasks of its top-level code are already waiting.
-        caller.waits.onRoomEnded();
+        caller.waits.close(ENDED);
         state.lua.close();
     }
 

@@ -58,7 +58,8 @@ final class WaitScheduler implements Waits {
     /** Set when the ready runs took too long. The rest then wait for the next tick, so that frames are still read. */
     private boolean isBehind;
 
-    private boolean roomHasEnded;
+    /** Why nothing may wait any more, or null before {@link #close}. */
+    private @Nullable String closeReason;
 
     WaitScheduler(Environment environment, Scope scope, HookCaller caller, IntSupplier timerCount) {
         this.environment = environment;
@@ -245,11 +246,11 @@ final class WaitScheduler implements Waits {
         end(setAside(), reason);
     }
 
-    /** Ends all the runs, and lets nothing wait from now on. */
-    void onRoomEnded() {
-        roomHasEnded = true;
+    /** Ends all the runs, and lets nothing wait from now on, since no tick will follow. */
+    void close(String reason) {
+        closeReason = reason;
         isBehind = false;
-        endAll("the room has ended");
+        endAll(reason);
     }
 
     /** The functions of the runs that wait or have yet to start. */
@@ -267,8 +268,8 @@ final class WaitScheduler implements Waits {
             throw new ScriptError(
                     "top-level code cannot wait; put this code in a function, and pass that to citadel.task");
         }
-        if (roomHasEnded) {
-            throw new ScriptError("the room has ended, so nothing can wait any more");
+        if (closeReason != null) {
+            throw new ScriptError(closeReason + ", so nothing can wait any more");
         }
         // A run that has waited before keeps its place, so only its first wait can meet a limit.
         if (!runs.contains(run)) {

@@ -188,6 +188,21 @@ class WaitingHooksTest {
     }
 
     @Test
+    void aLeaveHookCannotWaitOnceTheServerStops() {
+        start("""
+                citadel.on_leave(function()
+                  local guard <close> = on_close("closed")
+                  citadel.wait(0)
+                end)
+                """);
+        engine.guest();
+        engine.stop();
+
+        assertThat(engine.printed()).containsExactly("closed");
+        assertThat(engine.log()).contains("server is shutting down, so nothing can wait any more");
+    }
+
+    @Test
     void aRoomThatEndsClosesWhatWaitsBeforeItsLastHook() {
         start("""
                 citadel.on_match_leave(function()
