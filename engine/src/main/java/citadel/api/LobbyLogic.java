@@ -7,7 +7,7 @@ import java.util.concurrent.CompletionStage;
  * The game logic for players that are in no room. It also decides what each new room is like.
  *
  * <p>All of a node's players share the lobby's one thread, so keep its hooks short. Logins and joins bypass that thread
- * unless {@link #onConnect}, {@link #allowFrame}, its twin or {@link #afterFrame} is overridden.
+ * unless {@link #onConnect}, {@link #allowFrame}, {@link #allowFrameAsync} or {@link #afterFrame} is overridden.
  */
 public interface LobbyLogic extends Logic {
     /** A player has logged in, and has just been sent {@code login_result}. */

@@ -12,8 +12,8 @@ import java.util.concurrent.CompletionStage;
  * <p>Hooks are called one at a time and must not block. The server cannot stop a hook, but it moves a slow room to
  * threads where it delays no healthy one. If a hook throws, what it has sent or changed so far stays.
  *
- * <p>Each hook that gives an answer has a twin whose name ends in {@code Async}, for an answer that must wait, such as
- * for a backend. The twin returns a stage, which may complete on any thread, and the room goes on meanwhile. A stage that
+ * <p>Each hook that gives an answer has a second form whose name ends in {@code Async}, for an answer that must wait, such as
+ * for a backend. That form returns a stage, which may complete on any thread, and the room goes on meanwhile. A stage that
  * fails counts as an exception in the hook. The server never cancels a stage, but ignores a result that comes too late.
  */
 public interface Logic extends WorldListener {
@@ -73,7 +73,7 @@ public interface Logic extends WorldListener {
 
     /**
      * Sees each frame that a player sends after login, before the server acts on it. That includes joins, RPCs and
-     * moves. Use it to mute or restrict a player. Frames are copied for it only if it, its twin or
+     * moves. Use it to mute or restrict a player. Frames are copied for it only if it, {@link #allowFrameAsync} or
      * {@link #afterFrame} is overridden.
      *
      * @param body a copy of the frame after its kind
