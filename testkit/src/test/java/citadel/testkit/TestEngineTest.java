@@ -288,6 +288,29 @@ class TestEngineTest {
         assertThat(tickOrder()).hasSize(200).isEqualTo(tickOrder());
     }
 
+    @Test
+    void theOrderOfHooksDoesNotDependOnHowLongTheyTake() {
+        for (long millis : List.of(0L, 5L, 60L)) {
+            List<String> order = new ArrayList<>();
+            try (TestEngine engine = JavaGames.start(room -> new RoomLogic() {
+                @Override
+                public void onTick(double seconds) {
+                    long end = System.nanoTime() + millis * 1_000_000;
+                    while (System.nanoTime() < end) {
+                        Thread.onSpinWait();
+                    }
+                    order.add("tick " + room.name());
+                    room.executor().execute(() -> order.add("task " + room.name()));
+                }
+            })) {
+                engine.connect().join("a");
+                engine.connect().join("b");
+                engine.tick();
+            }
+            assertThat(order).containsExactly("tick a", "task a", "tick b", "task b");
+        }
+    }
+
     private Vec3 randomPoint(long seed) {
         try (TestEngine engine = builder().seed(seed).start()) {
             return engine.inRoom(

@@ -6,6 +6,7 @@ import citadel.engine.logic.GameHost;
 import citadel.engine.maps.MapSource;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.scheduler.RoomLanes;
+import citadel.engine.scheduler.Strand;
 import citadel.engine.settings.EngineSettings;
 import java.time.Duration;
 import java.time.Instant;
@@ -47,7 +48,9 @@ public final class ManualEngine implements AutoCloseable {
         snapshotNanos = settings.sync().snapshotPeriod().toNanos();
         host = GameHost.start(game, settings, maps, sources, metrics, null);
         try {
-            RoomLanes lanes = new RoomLanes(turns::add, turns::add, turns::add, turns::add);
+            // One object, since a move to another lane, which a slow turn causes, would also end a turn.
+            Strand.UntimedLane lane = turns::add;
+            RoomLanes lanes = new RoomLanes(lane, lane, lane, lane);
             rooms = new RoomManager(host, lanes, this::nanoTime, settings, metrics, Topology.singleNode());
         } catch (GameException e) {
             host.close();

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * console, the notices of a shutdown, one notice for each room that closes, and a few messages from another node.
  */
 public final class Strand {
+    /** A lane on which time does not end a turn, so that the order of tasks is the same on every machine. For tests. */
+    public interface UntimedLane extends Executor {}
+
     private static final long TURN_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
 
     private final Queue<Runnable> mailbox = new ConcurrentLinkedQueue<>();
@@ -47,7 +50,7 @@ public final class Strand {
 
     /** Makes a strand whose turns run as tasks of this one. However long its queue, it takes one slot in this mailbox. */
     public Strand newQueue() {
-        return new Strand(this::post, errors, nanos -> 0);
+        return new Strand(lane instanceof UntimedLane ? (UntimedLane) this::post : this::post, errors, nanos -> 0);
     }
 
     /** May be called from any thread. */
@@ -65,7 +68,7 @@ public final class Strand {
 
     /** A task with more to do should post itself again once this is true. */
     public boolean turnIsOver() {
-        return laneChanged || System.nanoTime() - turnStart > TURN_NANOS;
+        return laneChanged || (System.nanoTime() - turnStart > TURN_NANOS && !(lane instanceof UntimedLane));
     }
 
     /** Whether the calling thread is running a turn of this strand. */
