@@ -74,6 +74,8 @@ public final class FakePlayer {
     private static final Duration REPORT_PERIOD = Duration.ofMillis(50);
     private static final double REPORT_SECONDS = REPORT_PERIOD.toMillis() / 1e3;
     private static final double LONGEST_INPUT_SECONDS = 0.1;
+    /** A server sends at most ten corrections a second. The extra millisecond covers its rounding. */
+    private static final Duration CORRECTION_PERIOD = Duration.ofMillis(101);
 
     private final TestEngine engine;
     private final TestConnection connection;
@@ -84,6 +86,8 @@ public final class FakePlayer {
     private @Nullable JoinedRoom room;
     private boolean joinAnswered;
     private @Nullable String rejection;
+    /** The game's time from which a refused move would be corrected at once. */
+    private Duration correctableAt = Duration.ZERO;
 
     FakePlayer(TestEngine engine, TestConnection connection) {
         this.engine = engine;
@@ -241,17 +245,15 @@ public final class FakePlayer {
     }
 
     /**
-     * Reports one move, with no time passing. A server sends at most ten corrections a second, so let time pass between
-     * moves that it will refuse. An avatar that moves by inputs sends one input of 0.1 s, and waits for the snapshot
-     * that has the result.
+     * Reports one move. No time passes, except that it waits until 0.1 s after a refused move. An avatar that moves by
+     * inputs sends one input of 0.1 s, and waits for the snapshot that has the result.
      *
      * @return false if the server refused the move, or put the avatar elsewhere
      */
     public boolean moveTo(Vec3 position) {
-        requireAvatar();
-        int before = world.corrections;
+        int before = beginMove();
         send(world.move(position, LONGEST_INPUT_SECONDS));
-        return awaitAnswer(world::isUpToDate) && world.corrections == before;
+        return endMove(before);
     }
 
     /**
@@ -264,10 +266,9 @@ public final class FakePlayer {
         if (!(speed > 0) || !goal.isFinite()) {
             throw new IllegalArgumentException("the speed must be above 0, and the goal must be finite");
         }
-        requireAvatar();
+        int before = beginMove();
         Vec3 start = position();
         long steps = (long) Math.ceil(start.distanceTo(goal) / (speed * REPORT_SECONDS));
-        int before = world.corrections;
         for (long step = 1; step <= steps && world.corrections == before; step++) {
             engine.advance(REPORT_PERIOD);
             if (world.corrections == before) {
@@ -275,7 +276,7 @@ public final class FakePlayer {
                 send(world.move(start.lerp(goal, (double) step / steps), REPORT_SECONDS));
             }
         }
-        return awaitAnswer(world::isUpToDate) && world.corrections == before;
+        return endMove(before);
     }
 
     /**
@@ -326,6 +327,22 @@ public final class FakePlayer {
     private boolean awaitAnswer(BooleanSupplier hasCome) {
         engine.tickUntil(() -> hasCome.getAsBoolean() || !connection.isOpen(), LONGEST_ANSWER);
         return hasCome.getAsBoolean();
+    }
+
+    /** Waits until the server would tell of a refusal, and returns the number of corrections so far. */
+    private int beginMove() {
+        engine.advance(correctableAt.minus(engine.elapsed()));
+        requireAvatar();
+        return world.corrections;
+    }
+
+    /** Returns whether the server has accepted every move since {@link #beginMove}. */
+    private boolean endMove(int correctionsBefore) {
+        boolean accepted = awaitAnswer(world::isUpToDate) && world.corrections == correctionsBefore;
+        if (!accepted && !world.movesByInputs) {
+            correctableAt = engine.elapsed().plus(CORRECTION_PERIOD);
+        }
+        return accepted;
     }
 
     private void requireAvatar() {

@@ -105,6 +105,20 @@ class TestEngineTest {
     }
 
     @Test
+    void eachOfSeveralRefusedMovesReturnsFalse() {
+        try (TestEngine engine = builder().start()) {
+            FakePlayer player = engine.connect().join("yard").spawn(0, new Vec3(4.5, 0, 0));
+            Vec3 tooFar = new Vec3(500, 0, 0);
+
+            for (int attempt = 0; attempt < 5; attempt++) {
+                assertThat(player.moveTo(tooFar)).isFalse();
+                assertThat(player.walkTo(tooFar, 10_000)).isFalse();
+            }
+            assertThat(player.position().x()).isLessThan(5);
+        }
+    }
+
+    @Test
     void aPlayerSeesWhatItsSnapshotsHold() {
         try (TestEngine engine = builder().start()) {
             FakePlayer player = engine.connect().join("yard").spawn();

@@ -191,7 +191,8 @@ final class PlayerMethods {
         type.define("position", (player, args) -> player.avatarId() == 0 ? NIL : Vectors.write(player.position()));
 
         /*lua player:move_to
-         * Reports one move. No time passes, unless the avatar moves by inputs and must wait for a snapshot.
+         * Reports one move. No time passes, except for up to 0.1 s after a refused move, or until the next snapshot if the
+         * avatar moves by inputs.
          * @param position citadel.Vector
          * @return boolean accepted False if the server refused the move, or put the avatar elsewhere.
          */
