@@ -58,8 +58,10 @@ class AbsentCallsTest {
         assertThat(run("""
                 print(citadel.foo, citadel[1], citadel[""], citadel.ca, citadel.http.foo)
                 function citadel.wallet_call() return "mine" end
-                print(citadel.wallet_call())
-                """)).containsExactly("nil  nil  nil  nil  nil", "mine");
+                function citadel.cache.get() return "also mine" end
+                citadel.foo, citadel.events = 1, 2
+                print(citadel.wallet_call(), citadel.cache.get(), citadel.foo, citadel.events, rawget(citadel, "http"))
+                """)).containsExactly("nil  nil  nil  nil  nil", "mine  also mine  1  2  nil");
     }
 
     @Test

@@ -76,10 +76,16 @@ public final class AbsentCalls {
         }
         // A slash is the character after a dot.
         Map<String, String> members = ADVICE.subMap(name + ".", name + "/");
-        if (members.isEmpty()) {
+        if (members.isEmpty() || !(args.table(1).getmetatable() instanceof LuaTable made)) {
             return LuaValue.NIL;
         }
+        // The table is kept, so that a script can put its own calls in it. The metatable hides it from rawget and
+        // pairs.
+        if (made.rawget(args.get(2)) instanceof LuaTable known) {
+            return known;
+        }
         LuaTable table = Lua.table();
+        made.rawset(args.get(2), table);
         members.keySet().forEach(path -> Results.set(table, path.substring(name.length() + 1), failingCall(path)));
         return table;
     }
