@@ -44,7 +44,7 @@ final class TestCommand extends Subcommand {
         if (!settings.runtime().enabled()) {
             throw new CommandFailure("runtime.enabled is false, so there is no script to test");
         }
-        List<Path> files = TestFiles.find(paths.isEmpty() ? List.of(Path.of("tests")) : paths);
+        List<Path> files = TestFiles.find(paths.isEmpty() ? List.of(TestFiles.FOLDER) : paths);
         var options = new TestRunner.Options(only, seed, Duration.ofMillis(Math.round(timeout * 1000)));
 
         TestRunner.Totals totals =

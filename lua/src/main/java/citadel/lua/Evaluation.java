@@ -16,6 +16,7 @@ import citadel.lua.vm.LoadException;
 import citadel.lua.vm.LuaProgram;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +38,8 @@ public final class Evaluation {
     public Evaluation(Path file, LuaGame.Options options) throws GameException {
         this.options = options;
         try {
-            program = LuaProgram.load(file, options.scriptsDir());
+            program = LuaProgram.load(
+                    file, String.valueOf(file.getFileName()), List.of(file.resolveSibling(""), options.scriptsDir()));
         } catch (LoadException e) {
             throw new GameException(e.getMessage());
         }

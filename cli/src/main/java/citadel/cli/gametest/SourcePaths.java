@@ -15,8 +15,8 @@ final class SourcePaths {
     private final List<Path> folders;
 
     /** @param folders where {@code require} looks, in order */
-    SourcePaths(Path... folders) {
-        this.folders = List.of(folders);
+    SourcePaths(List<Path> folders) {
+        this.folders = folders;
     }
 
     /** The text, with the whole path if it begins with {@code file:line:}. */

@@ -15,6 +15,9 @@ import java.util.TreeSet;
 
 /** Finds the test files. */
 public final class TestFiles {
+    /** Where the tests are, unless the command is given other paths. */
+    public static final Path FOLDER = Path.of("tests");
+
     private static final int MAX_FILES = 10_000;
 
     private TestFiles() {}

@@ -47,7 +47,7 @@ public final class TestRunner {
         this.options = options;
         report = new TestReport(out);
         scriptsDir = settings.runtime().scriptsDir();
-        gamePaths = new SourcePaths(scriptsDir);
+        gamePaths = new SourcePaths(List.of(scriptsDir));
         try {
             game = LuaGame.load(scriptOptions.apply(report.gameOutput()));
             builder = TestEngine.builder().settingsAndMaps(settings).timeLimit(options.timeout);
@@ -63,9 +63,11 @@ public final class TestRunner {
 
     private void runFile(Path file) {
         report.beginFile(file);
-        SourcePaths paths = new SourcePaths(file.resolveSibling(""), scriptsDir);
+        List<Path> folders = moduleFolders(file);
+        SourcePaths paths = new SourcePaths(folders);
         try {
-            LuaProgram program = LuaProgram.load(file, scriptsDir);
+            // By its path, since a module of the game may have the same file name.
+            LuaProgram program = LuaProgram.load(file, file.toString(), folders);
             List<Case> cases;
             try (TestScript script = new TestScript(program, paths, gamePaths, options, line -> {})) {
                 cases = script.declare();
@@ -84,8 +86,23 @@ public final class TestRunner {
         }
     }
 
+    /**
+     * Where a test's {@code require} looks. The game's folder comes first, or {@code tests/doors.lua} would hide the module
+     * that it tests. Then come the file's own folder, and {@code tests} if the file is further below that.
+     */
+    private List<Path> moduleFolders(Path file) {
+        Path own = file.resolveSibling("");
+        for (Path above = own.getParent(); above != null; above = above.getParent()) {
+            if (above.endsWith(TestFiles.FOLDER)) {
+                return List.of(scriptsDir, own, above);
+            }
+        }
+        return List.of(scriptsDir, own);
+    }
+
     /** The file's top-level code runs again, so that no test depends on another. Returns the failure, or null. */
     private @Nullable String runCase(LuaProgram program, SourcePaths paths, Case test) {
+        String stage = "when the server started, ";
         try (TestScript script = new TestScript(program, paths, gamePaths, options, report::print)) {
             script.declare();
             try (TestEngine engine = builder.copy()

@@ -27,7 +27,10 @@ public final class LuaProgram {
     private final Map<String, FunctionCode> modules = new ConcurrentHashMap<>();
 
     private LuaProgram(Path mainFile, Sources sources, Map<String, byte[]> held) throws LoadException {
-        String name = String.valueOf(mainFile.getFileName());
+        this(mainFile, String.valueOf(mainFile.getFileName()), sources, held);
+    }
+
+    private LuaProgram(Path mainFile, String name, Sources sources, Map<String, byte[]> held) throws LoadException {
         this.main = Source.compileFile(ModuleFiles.read(mainFile, name), name);
         this.sources = sources;
         this.held = held;
@@ -38,14 +41,21 @@ public final class LuaProgram {
         return new LuaProgram(mainFile, new ModuleFiles(mainFile)::read, Map.of());
     }
 
-    /** As {@link #load(Path)}, but a module that is not beside the script comes from the scripts directory. */
-    public static LuaProgram load(Path mainFile, Path scriptsDirectory) throws LoadException {
-        ModuleFiles beside = new ModuleFiles(mainFile);
-        ModuleFiles game = new ModuleFiles(scriptsDirectory.resolve("main.lua"));
-        return new LuaProgram(
-                mainFile,
-                name -> (Files.exists(mainFile.resolveSibling(ModuleFiles.fileName(name))) ? beside : game).read(name),
-                Map.of());
+    /**
+     * As {@link #load(Path)}, but each module comes from the first of the folders that has it.
+     *
+     * @param name what errors call the main file
+     */
+    public static LuaProgram load(Path mainFile, String name, List<Path> folders) throws LoadException {
+        Sources sources = module -> {
+            for (Path folder : folders) {
+                if (Files.exists(folder.resolve(ModuleFiles.fileName(module)))) {
+                    return new ModuleFiles(folder.resolve("main.lua")).read(module);
+                }
+            }
+            throw ModuleFiles.notFound(module);
+        };
+        return new LuaProgram(mainFile, name, sources, Map.of());
     }
 
     /** As {@link #load(Path)}, but reads every module now, so that no later edit reaches this program. */
