@@ -130,6 +130,7 @@ class TestCommandTest {
     @CsvSource(delimiter = '|', textBlock = """
             while true do pcall(function() while true do end end) end | tests/t.lua:1: the test exceeded its time budget
             server:advance(1e9)                                       | tests/t.lua:1: the test has run for more than 200 ms
+            pcall(server.advance, server, 1e9)                        | the test has run for more than 200 ms
             server:connect():rpc("loop")                              | game/main.lua:3: handler exceeded its time budget
             """)
     void aTestThatWouldNeverEndFails(String body, String error) throws IOException {
@@ -139,6 +140,34 @@ class TestCommandTest {
 
         assertThat(outcome.out()).contains(error);
         assertThat(outcome.exitCode()).isEqualTo(1);
+    }
+
+    @Test
+    void aTestFileMayHaveTheNameOfTheModuleThatItTests() throws IOException {
+        project.write("tests/_shared.lua", "return 3").write("tests/más/rules.lua", """
+                local rules = require("rules")
+                test("lives", function() expect.equal(rules.LIVES, require("_shared")) end)
+
+                test("fails", function() rules.fail() end)
+                """);
+
+        assertThat(project.run().out())
+                .contains("ok    lives", " game/rules.lua:2: boom\n", "called from tests/más/rules.lua:4:");
+    }
+
+    @Test
+    void noErrorOfTheGameGoesUnreported() throws IOException {
+        project.write("game/main.lua", """
+                citadel.on_tick(function() error("expected") end)
+                citadel.after(0.01, function() error("not expected") end)
+                citadel.after(0.01, function() error("nor this") end)
+                """).write("tests/t.lua", """
+                test("t", function(server) expect.error(function() server:tick() end, "expected") end)
+                """);
+        assertThat(project.run().out()).contains("FAIL  t", "game/main.lua:3: nor this");
+
+        project.write("game/main.lua", "citadel.task(function() error('early') end)");
+        assertThat(project.run().out()).contains("when the server started, the game failed in task:");
     }
 
     @Test

@@ -23,9 +23,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -79,7 +81,7 @@ public final class TestEngine implements AutoCloseable {
     final ManualEngine engine;
     private final boolean allowsErrors;
     private final List<TestConnection> connections = new ArrayList<>();
-    private List<GameFault> reported = List.of();
+    private final Set<GameFault> reported = new HashSet<>();
     private final @Nullable Duration timeLimit;
     private final long startNanos = System.nanoTime();
     private long unreadBytes;
@@ -280,12 +282,12 @@ public final class TestEngine implements AutoCloseable {
     }
 
     private void failOnNewError() {
-        List<GameFault> before = reported;
-        reported = faults();
-        // The oldest new error is the likely cause of the others.
-        for (int i = reported.size() - 1; i >= 0 && !allowsErrors; i--) {
-            if (!before.contains(reported.get(i))) {
-                throw new HookFailure(reported.get(i));
+        List<GameFault> faults = faults();
+        reported.retainAll(faults);
+        // The oldest new error is the likely cause of the others, which the next calls throw.
+        for (int i = faults.size() - 1; i >= 0 && !allowsErrors; i--) {
+            if (reported.add(faults.get(i))) {
+                throw new HookFailure(faults.get(i));
             }
         }
     }

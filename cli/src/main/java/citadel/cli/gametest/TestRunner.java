@@ -110,13 +110,18 @@ public final class TestRunner {
                     .seed(Objects.requireNonNullElse(test.seed(), options.seed))
                     .startTime(test.time())
                     .start()) {
+                engine.settle();
                 script.run(test, engine);
+                // The test may have caught the time limit's error, or just the first of several errors of the game.
+                stage = "besides the errors that the test caught, ";
+                engine.settle();
+                stage = "when the server stopped, ";
             }
             return null;
         } catch (TestFailure e) {
             return e.getMessage();
         } catch (TestEngine.HookFailure e) {
-            return "when the server stopped, " + gamePaths.describe(e);
+            return stage + gamePaths.describe(e);
         } catch (AssertionError e) {
             return gamePaths.resolve(String.valueOf(e.getMessage()));
         }
