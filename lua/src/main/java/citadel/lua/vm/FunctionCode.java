@@ -6,8 +6,11 @@ import citadel.lua.compiler.Operand.FloatLiteral;
 import citadel.lua.compiler.Operand.IntegerLiteral;
 import citadel.lua.compiler.Operand.Literal;
 import citadel.lua.compiler.Prototype;
+import citadel.lua.compiler.TableLiteral;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.luaj.vm2.LuaValue;
 
 /**
@@ -19,6 +22,9 @@ final class FunctionCode {
     private static final int CLASS_BYTES = 4096;
 
     private static final int BYTES_PER_BYTECODE = 3;
+
+    /** A long script may resume at every line. After so many classes, each segment gets one for all its instructions. */
+    private static final int MAX_SINGLE_ENTRY_CLASSES = 200;
 
     final Prototype prototype;
     final Instruction[] instructions;
@@ -34,7 +40,9 @@ final class FunctionCode {
     /** By the instruction that each begins at. */
     private final Code.Resumable[] resumables;
 
+    private final Map<TableLiteral, TableTemplate> templates = new HashMap<>();
     private boolean hasEntry;
+    private int singleEntryClasses;
 
     FunctionCode(Prototype prototype, Source source) {
         this.prototype = prototype;
@@ -65,23 +73,35 @@ final class FunctionCode {
 
     private synchronized Code generateEntry(LuaState state) {
         if (!hasEntry) {
-            entry = (Code) generate(state, 0);
+            entry = (Code) generate(state, 0, 0);
             hasEntry = true;
         }
         return entry;
     }
 
     private synchronized Code.Resumable generateResumable(LuaState state, int pc) {
-        if (resumables[pc] == null) {
-            resumables[pc] = (Code.Resumable) generate(state, pc);
+        if (resumables[pc] != null) {
+            return resumables[pc];
+        }
+        int found = Arrays.binarySearch(starts, pc);
+        int segment = found >= 0 ? found : -found - 2;
+        if (singleEntryClasses < MAX_SINGLE_ENTRY_CLASSES) {
+            singleEntryClasses++;
+            resumables[pc] = (Code.Resumable) generate(state, segment, pc);
+        } else {
+            Code.Resumable code = (Code.Resumable) generate(state, segment, SegmentWriter.ANY_ENTRY);
+            Arrays.fill(resumables, starts[segment], starts[segment + 1], code);
         }
         return resumables[pc];
     }
 
-    private Object generate(LuaState state, int pc) {
+    /** Several classes may hold one constructor, which can be a whole file of data. They share its template. */
+    synchronized TableTemplate templateOf(TableLiteral literal) {
+        return templates.computeIfAbsent(literal, TableTemplate::new);
+    }
+
+    private Object generate(LuaState state, int segment, int pc) {
         long start = System.nanoTime();
-        int found = Arrays.binarySearch(starts, pc);
-        int segment = found >= 0 ? found : -found - 2;
         ClassAssembler out = new SegmentWriter(this, starts[segment], starts[segment + 1], pc).write();
         byte[] bytecode = out.toBytecode();
         Object code = out.instantiate(bytecode);

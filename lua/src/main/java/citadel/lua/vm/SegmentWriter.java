@@ -45,14 +45,17 @@ import org.objectweb.asm.Type;
 
 /**
  * Writes one segment of a function as a JVM method that is entered at one instruction: as {@link Code} for the first, and
- * as {@link Code.Resumable} for any other. A method with many ways in would be slow to compile and to run. Each register
- * that the code uses is a pair of local variables, for an {@linkplain Unboxed unboxed} value.
+ * as {@link Code.Resumable} for any other. Each register that the code uses is a pair of local variables, for an
+ * {@linkplain Unboxed unboxed} value.
  *
  * <p>The method's exit saves the registers in a {@link LuaFrame}. An instruction goes there when it cannot do its work or
  * its callee is pending, and so does a jump to another segment. This class writes the two ends of the method and reaches
  * the operands. {@link InstructionWriter} writes what lies between.
  */
 final class SegmentWriter {
+    /** The entry of a method that resumes wherever its frame says. With so many ways in, it optimises less well. */
+    static final int ANY_ENTRY = -1;
+
     /** The local variables. The first few are the parameters of both kinds of method. */
     static final int STATE = 1;
 
@@ -106,7 +109,9 @@ final class SegmentWriter {
         this.function = function;
         this.entry = entry;
         instructions = function.prototype.code();
-        start = Segments.firstReached(instructions, segmentStart, segmentEnd, entry);
+        start = entry == ANY_ENTRY
+                ? segmentStart
+                : Segments.firstReached(instructions, segmentStart, segmentEnd, entry);
         end = segmentEnd;
         out = entry == 0 ? new ClassAssembler(Code.class, "call") : new ClassAssembler(Code.Resumable.class, "resume");
         code = out.code;
@@ -125,6 +130,7 @@ final class SegmentWriter {
             takeArguments();
         } else {
             restoreRegisters();
+            jumpToEntry();
         }
         InstructionWriter writer = new InstructionWriter(this);
         for (int pc = start; pc < end; pc++) {
@@ -178,7 +184,7 @@ final class SegmentWriter {
 
     private void restoreRegisters() {
         locals.forEach((register, local) -> {
-            if (register < instructions.get(entry).liveRegisters()) {
+            if (entry == ANY_ENTRY || register < instructions.get(entry).liveRegisters()) {
                 code.visitVarInsn(ALOAD, FRAME);
                 out.field(GETFIELD, LuaFrame.class, "values", LuaValue[].class);
                 out.pushInt(register);
@@ -192,7 +198,17 @@ final class SegmentWriter {
             }
             storeLocalPair(local);
         });
-        code.visitJumpInsn(GOTO, label(entry));
+    }
+
+    private void jumpToEntry() {
+        if (entry != ANY_ENTRY) {
+            code.visitJumpInsn(GOTO, label(entry));
+            return;
+        }
+        code.visitVarInsn(ALOAD, FRAME);
+        out.field(GETFIELD, LuaFrame.class, "pc", int.class);
+        Label[] entries = IntStream.range(start, end).mapToObj(this::label).toArray(Label[]::new);
+        code.visitTableSwitchInsn(start, end - 1, label(start), entries);
     }
 
     private void pushNothing() {

@@ -100,8 +100,7 @@ final class Segments {
 
     private static int bytesOf(Instruction instruction) {
         return switch (instruction.op()) {
-            case NOP -> 0;
-            case DECLARE, JUMP, MOVE, JUMP_IF, JUMP_UNLESS, NOT -> SIMPLE_BYTES;
+            case NOP, DECLARE, JUMP, MOVE, JUMP_IF, JUMP_UNLESS, NOT -> SIMPLE_BYTES;
             case GET -> GET_BYTES;
             case SET -> SET_BYTES;
             default -> COMPLEX_BYTES + INPUT_BYTES * instruction.inputs().size();

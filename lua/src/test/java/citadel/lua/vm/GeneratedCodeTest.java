@@ -3,6 +3,9 @@ package citadel.lua.vm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ClassLoadingMXBean;
+import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.List;
@@ -63,6 +66,39 @@ class GeneratedCodeTest {
 
     private static String variables(String separator) {
         return IntStream.range(0, 150).mapToObj(i -> "v" + i).collect(Collectors.joining(separator));
+    }
+
+    @Test
+    void aLongScriptDoesNotGetAClassForEachOfItsLines() {
+        LuaProgram program = Sandbox.compile(
+                directory,
+                "local sum, v = 0, setmetatable({}, {__add = function(_, n) return n end})\n"
+                        + "sum = sum + (v + 2)\n".repeat(2000)
+                        + "for i = 1, 100 do sum = sum + (v + i) end print(sum)");
+        ClassLoadingMXBean classes = ManagementFactory.getClassLoadingMXBean();
+        // This loads the classes of the machine itself.
+        runOnce();
+        long before = classes.getTotalLoadedClassCount();
+
+        Sandbox sandbox = new Sandbox(program, Sandbox.pool(Sandbox.STATE_BYTES)).start();
+
+        assertThat(classes.getTotalLoadedClassCount() - before).isLessThan(1000);
+        assertThat(sandbox.printed()).isEqualTo("9050\n");
+    }
+
+    @Test
+    void aTableOfConstantsIsBuiltOnceHoweverOftenItsFunctionPausesBeforeIt() {
+        String data = "local data = {" + "{1},".repeat(20_000) + "}";
+
+        assertThat(bytesAllocatedBy("collectgarbage() ".repeat(10) + data)).isLessThan(2 * bytesAllocatedBy(data));
+    }
+
+    private long bytesAllocatedBy(String source) {
+        Sandbox sandbox = new Sandbox(directory, source);
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long before = threads.getCurrentThreadAllocatedBytes();
+        sandbox.start();
+        return threads.getCurrentThreadAllocatedBytes() - before;
     }
 
     @Test
