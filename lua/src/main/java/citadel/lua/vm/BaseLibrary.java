@@ -108,14 +108,10 @@ final class BaseLibrary {
     }
 
     private static Varargs next(Args args) {
-        LuaTable table = args.table(1);
+        Table table = (Table) args.table(1);
         args.state.limiter.touch(args.get(2));
-        Varargs pair = table.next(args.get(2));
-        if (pair.arg1() instanceof LuaInteger index && !args.has(2)) {
-            // The holes before it had to be passed over.
-            args.state.limiter.work(Math.min(Math.max(index.v, 0), table.rawlen()));
-        }
-        return pair;
+        args.state.limiter.traverse(table);
+        return table.next(args.get(2));
     }
 
     private static Varargs nextIndex(Args args) {

@@ -11,6 +11,9 @@ final class CallLimiter {
     /** A step is one turn of a loop, one call, or about as much other work. */
     private static final int STEPS_PER_POLL = 2048;
 
+    /** Most searches end at once, so this is high. It still makes one poll of every half million slots. */
+    private static final int SLOTS_PER_STEP = 256;
+
     static final int BYTES_PER_STEP = 16;
     static final int LARGE_ALLOCATION = 1 << 16;
 
@@ -87,6 +90,11 @@ final class CallLimiter {
         if (value instanceof LuaString string && string.m_length >= Table.SHORT_STRING) {
             stepsLeft -= string.m_length / BYTES_PER_STEP;
         }
+    }
+
+    /** Counts looking for a table's next key, which may pass over all that has been removed from it. */
+    void traverse(Table table) {
+        stepsLeft -= (table.size + table.entriesEnd) / SLOTS_PER_STEP;
     }
 
     /** Forces a check at the next step. Use it after work of unknown size, where the call cannot be stopped. */

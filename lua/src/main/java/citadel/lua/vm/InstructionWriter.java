@@ -70,7 +70,7 @@ final class InstructionWriter {
                 code.visitVarInsn(ASTORE, segment.localOf(instruction.target()));
             }
             case NEW_TABLE -> {
-                out.pushObject(new TableTemplate((TableLiteral) instruction.input(0)), TableTemplate.class);
+                out.pushObject(segment.function.templateOf((TableLiteral) instruction.input(0)), TableTemplate.class);
                 code.visitVarInsn(ALOAD, STATE);
                 out.call(TableTemplate.class, "create");
                 code.visitVarInsn(ASTORE, segment.localOf(instruction.target()));
@@ -284,6 +284,7 @@ final class InstructionWriter {
     private void next(int pc, Instruction instruction) {
         Operand table = instruction.input(1);
         Operand position = instruction.input(3);
+        code.visitVarInsn(ALOAD, STATE);
         segment.pushValue(instruction.input(0));
         segment.pushValue(table);
         segment.push(instruction.input(2));

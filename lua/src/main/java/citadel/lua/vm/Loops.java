@@ -96,11 +96,14 @@ final class Loops {
      *
      * @param from the position after that of the last pair, or 0 before the first
      */
-    static int advance(LuaValue iterator, LuaValue subject, LuaValue control, long index, long from) {
+    static int advance(LuaState state, LuaValue iterator, LuaValue subject, LuaValue control, long index, long from) {
         if (!(subject instanceof Table table)) {
             return NEEDS_CALL;
         }
         if (iterator == BaseLibrary.NEXT) {
+            if (from == 0) {
+                state.limiter.traverse(table);
+            }
             return from > 0 || control == NIL ? table.liveFrom((int) from) : NEEDS_CALL;
         }
         if (iterator != BaseLibrary.NEXT_INDEX || control != INTEGER || index < 0 || index > table.size) {

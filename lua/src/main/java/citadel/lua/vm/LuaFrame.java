@@ -154,6 +154,8 @@ final class LuaFrame extends CallFrame {
             }
         }
         pc++;
+        // Returns pass no poll, and there may be 100,000 of them in a row.
+        state.limiter.step(1);
         return proceed(state);
     }
 

@@ -92,6 +92,21 @@ class RunawayScriptTest {
                 .endsWith("handler exceeded its time budget of 10 ms");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"for _ in pairs(t) do end", "next(t, 1)"})
+    void stopsALoopOverAnEmptiedTableInTime(String traversal) {
+        Sandbox sandbox = withHook(
+                "while true do turns = turns + 1 " + traversal + " end end "
+                        + "function prepare() t, turns = {('x'):rep(9e5):byte(1, -1)}, 0 for i = 2, #t - 1 do t[i] = nil end",
+                Sandbox.pool(Sandbox.STATE_BYTES));
+        sandbox.result("prepare");
+
+        assertStopped(sandbox, Budget.of(Duration.ofMillis(1)), Outcome.Kind.TIMED_OUT);
+
+        // No machine passes over 900,000 holes in less than a twentieth of a millisecond.
+        assertThat(sandbox.state.globals().rawget("turns").toint()).isLessThan(200);
+    }
+
     @Test
     void anErrorObjectThatLoopsWhenPrintedIsStoppedToo() {
         String body = "error(setmetatable({}, {__tostring = function() while true do end end}))";
@@ -177,6 +192,7 @@ class RunawayScriptTest {
                 "local function f() local s = ('x'):rep(1e5) coroutine.wrap(f)() end f()",
                 "local function f() return {('x'):rep(1e4)}, f() end f()",
                 "local function f(...) f(('x'):rep(1e4), ...) end f()",
+                "local s = ('x'):rep(1e4) local function f(n) return n > 0 and {f(n - 1), s .. n} end f(1e4)",
                 "local function f() local s = ('x'):rep(5e4) tostring(setmetatable({}, {__tostring = f})) end f()",
                 "local c <close> = setmetatable({}, {__close = function() local t while true do t = {t} end end})",
                 "local t = {} for i = 1, math.huge do t[i] = load('return {1, 2, 3}') end",
