@@ -79,7 +79,8 @@ final class BaseLibrary {
                 yield LuaValue.ZERO;
             }
             case "step", "isrunning" -> LuaValue.TRUE;
-            case "stop", "restart", "incremental", "generational", "setpause", "setstepmul" -> LuaValue.ZERO;
+            case "incremental", "generational" -> Lua.string("incremental");
+            case "stop", "restart", "setpause", "setstepmul" -> LuaValue.ZERO;
             default -> throw args.error(1, "invalid option '" + option + "'");
         };
     }
@@ -132,6 +133,7 @@ final class BaseLibrary {
         }
         return args.state.stack.then(
                 args.invoke(handler, args.get(1)),
+                true,
                 results ->
                         new Tuple(Unboxed.first(args.state, results), Tuple.pick(results, 1), Tuple.pick(results, 2)));
     }

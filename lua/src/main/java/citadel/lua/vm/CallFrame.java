@@ -23,6 +23,11 @@ abstract class CallFrame {
         throw new IllegalStateException(this + " waits for no results");
     }
 
+    /** Whether it counts as a level for {@code error}. */
+    boolean isCall() {
+        return true;
+    }
+
     /** How many values it counts for in the limit of the stack. This does not change while it is on the stack. */
     int valueCount() {
         return 0;

@@ -81,16 +81,25 @@ final class CallStack {
         });
     }
 
-    /** Passes the results of a call to a function, now or when they are known. */
-    LuaValue then(LuaValue results, UnaryOperator<LuaValue> next) {
+    /**
+     * Passes the results of a call to a function, now or when they are known.
+     *
+     * @param isCall whether a library function is waiting for them, and not an operator or an error
+     */
+    LuaValue then(LuaValue results, boolean isCall, UnaryOperator<LuaValue> next) {
         if (results != PENDING) {
             return Unboxed.results(state, next.apply(results));
         }
         return capture(new CallFrame() {
             @Override
+            boolean isCall() {
+                return isCall;
+            }
+
+            @Override
             LuaValue resume(LuaState unused, LuaValue known) {
                 current.pop();
-                return then(known, next);
+                return then(known, isCall, next);
             }
         });
     }
@@ -170,7 +179,9 @@ final class CallStack {
     CallFrame at(long level) {
         CallFrame frame = current.top;
         for (long i = 0; i < level && frame != null; i++) {
-            frame = frame.caller;
+            do {
+                frame = frame.caller;
+            } while (frame != null && !frame.isCall());
         }
         return frame;
     }

@@ -33,7 +33,7 @@ final class Concatenation {
         if (last == 0) {
             return parts[0];
         }
-        return state.stack.then(state.operators.concatenate(parts[last - 1], parts[last]), results -> {
+        return state.stack.then(state.operators.concatenate(parts[last - 1], parts[last]), false, results -> {
             parts[last - 1] = Unboxed.first(state, results);
             return join(state, parts, last);
         });

@@ -109,11 +109,10 @@ final class MathLibrary {
 
     private static Varargs extreme(Args args, boolean greatest) {
         args.state.limiter.work(args.count());
-        args.any(1);
-        LuaValue best = args.numeric(1);
+        LuaValue best = args.any(1);
         for (int i = 2; i <= args.count(); i++) {
-            LuaValue other = args.numeric(i);
-            if (greatest ? Numbers.less(best, other) : Numbers.less(other, best)) {
+            LuaValue other = args.get(i);
+            if (Values.isTrue(args.state.operators.less(greatest ? best : other, greatest ? other : best))) {
                 best = other;
             }
         }

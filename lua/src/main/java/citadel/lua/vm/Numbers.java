@@ -34,11 +34,6 @@ final class Numbers {
         return (double) (long) value == value && value < 0x1p63;
     }
 
-    static boolean less(LuaValue a, LuaValue b) {
-        return Comparisons.lessNumbers(
-                Unboxed.valueOf(a), Unboxed.numberOf(a), Unboxed.valueOf(b), Unboxed.numberOf(b));
-    }
-
     /** The number that a string spells, or nil. */
     static LuaValue parse(LuaString string) {
         Number number = Numerals.parse(Strings.latin1(string));

@@ -145,7 +145,8 @@ final class Operators {
         LuaValue reverse = isNil(handler) ? binaryHandler(Metamethod.LT, b, a) : NIL;
         return isNil(reverse)
                 ? order(handler, a, b)
-                : stack.then(callHandler(reverse, b, a), results -> Comparisons.not(Unboxed.first(state, results)));
+                : stack.then(
+                        callHandler(reverse, b, a), false, results -> Comparisons.not(Unboxed.first(state, results)));
     }
 
     private LuaValue order(LuaValue handler, LuaValue a, LuaValue b) {

@@ -70,7 +70,7 @@ final class ProtectedFrame extends CallFrame {
             return unwind(state, Lua.string(ScriptError.IN_HANDLER));
         }
         return state.stack.then(
-                state.stack.invoke(0, handler, raised), results -> unwind(state, Unboxed.first(state, results)));
+                state.stack.invoke(0, handler, raised), false, results -> unwind(state, Unboxed.first(state, results)));
     }
 
     private LuaValue unwind(LuaState state, LuaValue raised) {

@@ -167,3 +167,18 @@ end
 check.call("next", next, {}, "absent")
 check.call("setmetatable", setmetatable, "", {})
 check.call("rawset", rawset, {}, nil, 1)
+
+-- The levels of an error count functions only.
+local function blame(level) return function() error("blamed", level) end end
+run(function() return setmetatable({}, {__concat = blame(2)}) .. "a" end)
+run(function() local t = setmetatable({}, {__lt = blame(2)}) return t <= t end)
+run(function() pairs(setmetatable({}, {__pairs = blame(3)})) end)
+values(xpcall(function() error({}) end, function() return select(2, pcall(error, "in handler", 4)) end))
+
+-- The largest and the smallest are whatever < says.
+local ranked = {__lt = function(a, b) return a.rank < b.rank end}
+local low, high = setmetatable({rank = 1}, ranked), setmetatable({rank = 2}, ranked)
+values(math.max(low, high, low).rank, math.min(high, low).rank, math.max("10", "9"), math.min("b", "a"))
+values((pcall(math.max, "10", 2)), (pcall(math.min, 1, nil)))
+
+values(pcall(function() collectgarbage(collectgarbage("generational")) end))
