@@ -66,8 +66,6 @@ class LuaSuiteTest {
                     : NIL;
         });
         assertThat(sandbox.state.call(Budget.NONE, setup, upvalueId)).isInstanceOf(Outcome.Returned.class);
-        // Without this, the file compiles some 200,000 expressions in place of 8,000.
-        sandbox.state.globals().rawset("_soft", LuaValue.valueOf(name.equals("constructs")));
 
         Outcome outcome = sandbox.state.runMain(Budget.NONE);
 
