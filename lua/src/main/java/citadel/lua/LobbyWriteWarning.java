@@ -59,15 +59,20 @@ final class LobbyWriteWarning {
         }
     }
 
+    /** The analysis cannot be sure that a room gets as far as the read, so the text does not claim it. */
     private static String describe(Finding finding) {
-        return ("%s: %s changes only the lobby's copy of '%s', and %s reads a room's own copy at %s;"
+        return ("%s: %s changes only the lobby's copy of '%s', but a room that reaches %s in %s reads its own copy;"
                         + " use %s, or share the data through ctx.data or citadel.store")
                 .formatted(
                         finding.writtenAt(),
                         finding.writer(),
                         finding.variable(),
-                        finding.reader(),
                         finding.readAt(),
+                        switch (finding.reader()) {
+                            case "after", "every" -> "a timer";
+                            case "task" -> "a task";
+                            default -> finding.reader();
+                        },
                         finding.writer().equals(Hooks.ON_JOIN) ? Hooks.ON_MATCH_JOIN : Hooks.ON_MATCH_LEAVE);
     }
 }

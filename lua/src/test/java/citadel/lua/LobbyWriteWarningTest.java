@@ -63,9 +63,9 @@ class LobbyWriteWarningTest {
         assertThat(warnings())
                 .singleElement()
                 .asString()
-                .contains("main.lua:2: on_leave changes only the lobby's copy of 'players', and on_rpc(count) reads"
-                        + " a room's own copy at main.lua:4; use on_match_leave, or share the data through ctx.data"
-                        + " or citadel.store");
+                .contains("main.lua:2: on_leave changes only the lobby's copy of 'players', but a room that reaches"
+                        + " main.lua:4 in on_rpc(count) reads its own copy; use on_match_leave, or share the data"
+                        + " through ctx.data or citadel.store");
     }
 
     @Test
@@ -75,7 +75,7 @@ class LobbyWriteWarningTest {
                 citadel.on_tick(function() return next(players) end)
                 """).start();
 
-        assertThat(warnings()).singleElement().asString().contains("on_tick reads");
+        assertThat(warnings()).singleElement().asString().contains("in on_tick reads");
     }
 
     @Test
@@ -116,6 +116,15 @@ class LobbyWriteWarningTest {
         engine.script(script.toString()).start();
 
         assertThat(warnings()).isEmpty();
+    }
+
+    @Test
+    void aHugeStringDoesNotUseUpTheTime() {
+        engine.script(GHOSTS + "citadel.on_match_tick(function() if next(players) then local key = '"
+                        + "x".repeat(4_000_000) + "' " + "players[key] = 1\n".repeat(3000) + "end end)")
+                .start();
+
+        assertThat(warnings()).singleElement().asString().contains("'players'");
     }
 
     @Test

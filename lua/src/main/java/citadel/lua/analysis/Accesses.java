@@ -134,7 +134,7 @@ final class Accesses {
         if (from == Simple.LOBBY_CONTEXT || from == Simple.ROOM_CONTEXT) {
             return switch (field == null ? "" : Lua.text(field)) {
                 case "sender", "user_id" -> Estimates.of(Simple.SENDER);
-                case "room_id" -> from == Simple.ROOM_CONTEXT ? Estimates.TRUE : Estimates.UNKNOWN;
+                case "room_id" -> from == Simple.ROOM_CONTEXT ? Estimates.ROOM_ID : Estimates.UNKNOWN;
                 default -> Estimates.UNKNOWN;
             };
         }

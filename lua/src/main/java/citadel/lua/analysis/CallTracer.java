@@ -100,6 +100,7 @@ final class CallTracer {
             case "map_info" -> arguments.isEmpty() && inRoom ? Estimates.TRUE : Estimates.UNKNOWN;
             case "assert", "setmetatable" -> first;
             case "tostring" -> first.all().contains(Estimate.Simple.SENDER) ? first : Estimates.UNKNOWN;
+            case "type" -> first.equals(Estimates.ROOM_ID) ? first : Estimates.UNKNOWN;
             case "table.unpack" -> accesses.get(first, Estimates.UNKNOWN);
             case "table.remove" -> {
                 accesses.set(first, Estimates.UNKNOWN, Estimates.UNKNOWN);

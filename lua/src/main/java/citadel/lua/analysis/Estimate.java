@@ -26,12 +26,14 @@ sealed interface Estimate {
         NIL,
         /** The id of the client that the hook is about. */
         SENDER,
+        /** The id of the room that the hook runs in, or the name of its type. */
+        ROOM_ID,
         LOBBY_CONTEXT,
         ROOM_CONTEXT;
 
         @Override
         public boolean isTrue() {
-            return this == TRUE || this == LOBBY_CONTEXT || this == ROOM_CONTEXT;
+            return this == TRUE || this == ROOM_ID || this == LOBBY_CONTEXT || this == ROOM_CONTEXT;
         }
 
         @Override

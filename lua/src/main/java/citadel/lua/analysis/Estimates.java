@@ -13,6 +13,7 @@ record Estimates(List<Estimate> all) {
     static final Estimates NONE = new Estimates(List.of());
     static final Estimates UNKNOWN = of(Simple.UNKNOWN);
     static final Estimates TRUE = of(Simple.TRUE);
+    static final Estimates ROOM_ID = of(Simple.ROOM_ID);
 
     static Estimates of(Estimate... all) {
         return new Estimates(List.of(all));

@@ -26,6 +26,9 @@ import org.luaj.vm2.LuaString;
  */
 final class FunctionTracer {
     private static final int MAX_LIST = 16;
+    /** A longer string counts as a computed key, so that no step has much to copy or compare. */
+    private static final int MAX_KEY_BYTES = 256;
+
     private static final Estimates NIL = Estimates.of(Simple.NIL);
     private static final Estimates FALSE = Estimates.of(Simple.FALSE);
 
@@ -103,7 +106,7 @@ final class FunctionTracer {
             case PICK -> input(instruction, 0).pick(instruction.argument());
             case GET -> accesses.get(input(instruction, 0), input(instruction, 1));
             case NOT -> input(instruction, 0).flatMap(FunctionTracer::not);
-            case EQ -> equal(input(instruction, 0), input(instruction, 1));
+            case EQ, LT, LE -> compare(instruction);
             case NEW_TABLE -> Estimates.TRUE;
             case CLOSURE -> closure(instruction);
             case CALL, TAIL_CALL -> calls.call(input(instruction, 0), CallTracer.rest(inputs(instruction), 1));
@@ -214,7 +217,7 @@ final class FunctionTracer {
                             ? accesses.readUpvalue(lasting.variable(), upvalue.name())
                             : Estimates.of(each));
         } else if (operand instanceof Literal literal) {
-            if (literal.value() instanceof LuaString string) {
+            if (literal.value() instanceof LuaString string && string.length() <= MAX_KEY_BYTES) {
                 return Estimates.of(new Estimate.Text(string));
             }
             return literal.value().isnil() ? NIL : literal.value().toboolean() ? Estimates.TRUE : FALSE;
@@ -226,11 +229,19 @@ final class FunctionTracer {
         return value.isTrue() ? FALSE : value.isFalse() ? Estimates.TRUE : Estimates.UNKNOWN;
     }
 
-    /** Only a comparison with nil is worked out, since that is how a hook tells the lobby from a room. */
-    private static Estimates equal(Estimates a, Estimates b) {
-        if (!a.equals(NIL) && !b.equals(NIL)) {
-            return Estimates.UNKNOWN;
+    /**
+     * Only a comparison with nil is worked out, since that is how a hook tells the lobby from a room. If the room's id is
+     * compared with another constant, either branch may be the lobby's, so the result leads to neither.
+     */
+    private Estimates compare(Instruction instruction) {
+        Estimates a = input(instruction, 0);
+        Estimates b = input(instruction, 1);
+        if (a.equals(NIL) || b.equals(NIL)) {
+            return (a.equals(NIL) ? b : a).flatMap(value -> value == Simple.FALSE ? FALSE : not(value));
         }
-        return (a.equals(NIL) ? b : a).flatMap(value -> value == Simple.FALSE ? FALSE : not(value));
+        boolean hasConstant = instruction.inputs().stream().anyMatch(Operand.Constant.class::isInstance);
+        return hasConstant && (a.equals(Estimates.ROOM_ID) || b.equals(Estimates.ROOM_ID))
+                ? Estimates.NONE
+                : Estimates.UNKNOWN;
     }
 }

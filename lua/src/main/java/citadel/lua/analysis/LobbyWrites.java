@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.slf4j.LoggerFactory;
 
 /** Compares what {@code on_join} and {@code on_leave} write with what the hooks that can run in a room read. */
 public final class LobbyWrites {
@@ -58,6 +59,10 @@ public final class LobbyWrites {
                             .sorted(Comparator.comparing(Hook::name))
                             .toList());
         } catch (WorkLimit.Exceeded e) {
+            return List.of();
+        } catch (RuntimeException e) {
+            // It is only advice, so a defect here must not keep a script from loading.
+            LoggerFactory.getLogger(LobbyWrites.class).warn("could not examine on_join and on_leave", e);
             return List.of();
         }
     }
@@ -176,7 +181,7 @@ public final class LobbyWrites {
         } else if (hook.startsWith("on_match_") || hook.equals(Hooks.ON_RELOAD)) {
             return List.of(Estimates.TRUE, ROOM_CONTEXT);
         } else if (hook.equals(Hooks.ON_TICK) || hook.equals(Hooks.ON_DRAIN)) {
-            return List.of(Estimates.TRUE, Estimates.TRUE);
+            return List.of(Estimates.TRUE, Estimates.ROOM_ID);
         }
         // The remaining hooks that get no ctx get an id or nothing, which no script indexes.
         return List.of(ROOM_CONTEXT);

@@ -7,7 +7,7 @@ final class WorkLimit {
     /** A step is about one instruction for one thing that its input may be. */
     static final int MAX_STEPS = 500_000;
 
-    /** For a script whose steps are unusually slow, such as one that compares very long keys. */
+    /** For a script whose steps are unusually slow, such as one that walks a large table whose keys were removed. */
     static final Duration MAX_TIME = Duration.ofSeconds(2);
 
     private static final int STEPS_BETWEEN_CHECKS = 256;
