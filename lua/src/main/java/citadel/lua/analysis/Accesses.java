@@ -73,6 +73,9 @@ final class Accesses {
     /** Where this hook reads what the write changes, or null if it does not. */
     @Nullable
     Site readOf(Write write) {
+        if (overwritten.contains(write.slot())) {
+            return null;
+        }
         Site found = reads.getOrDefault(write.slot(), traversed.get(write.slot().owner()));
         for (Stored outer = write.path().parent(); found == null && outer != null; outer = outer.parent()) {
             found = readInDepth.get(outer.table());
