@@ -149,6 +149,8 @@ class GameTestCallsTest {
                 expect.contains(nil, 1) | expected nil to contain 1
                 expect.error(function() end, "x") | expected an error with 'x' in it, but there was none
                 expect.error(function() error("y", 0) end, "x") | expected an error with 'x' in it, got: y
+                expect:not_equal(1, 1) | write expect.not_equal(...), with a dot
+                expect:error(print, "x") | write expect.error(function() ... end, text)
                 server.connect() | write server:connect(...), with a colon
                 server:advance(-1) | the seconds must be from 0 to 1e9
                 server:advance_until(function() end, 2) | the condition did not hold within 2 s of game time

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
 import citadel.lua.vm.ScriptError;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
@@ -27,7 +28,7 @@ final class Expectations {
          * @param expected any
          * @param note? string Goes before the failure's message.
          */
-        Lua.define(expect, "equal", args -> check(args, 3, Comparison.exact(args.any(1), args.any(2))));
+        define(expect, "equal", args -> check(args, 3, Comparison.exact(args.any(1), args.any(2))));
 
         /*lua expect.not_equal
          * Fails if `equal` would pass.
@@ -35,7 +36,7 @@ final class Expectations {
          * @param other any
          * @param note? string
          */
-        Lua.define(expect, "not_equal", args -> {
+        define(expect, "not_equal", args -> {
             boolean same = Comparison.isEqual(args.any(1), args.any(2));
             return check(args, 3, same ? "expected anything but " + ValueText.of(args.get(2)) : null);
         });
@@ -47,7 +48,7 @@ final class Expectations {
          * @param tolerance number
          * @param note? string
          */
-        Lua.define(expect, "near", args -> {
+        define(expect, "near", args -> {
             if (args.finite(3) < 0) {
                 throw args.error(3, "the tolerance must not be negative");
             }
@@ -60,7 +61,7 @@ final class Expectations {
          * @param item any
          * @param note? string
          */
-        Lua.define(expect, "contains", args -> {
+        define(expect, "contains", args -> {
             if (contains(args)) {
                 return LuaValue.NONE;
             }
@@ -74,6 +75,16 @@ final class Expectations {
          * @param text string
          */
         return expect;
+    }
+
+    /** With a colon, the table itself would be the actual value, and {@code not_equal} would always pass. */
+    private static void define(LuaTable expect, String name, Function<Args, LuaValue> check) {
+        Lua.define(expect, name, args -> {
+            if (args.get(1).raweq(expect)) {
+                throw new ScriptError("write expect." + name + "(...), with a dot");
+            }
+            return check.apply(args);
+        });
     }
 
     private static boolean contains(Args args) {
