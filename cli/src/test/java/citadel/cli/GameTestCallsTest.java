@@ -155,7 +155,8 @@ class GameTestCallsTest {
                 server:advance(-1) | the seconds must be from 0 to 1e9
                 server:advance_until(function() end, 2) | the condition did not hold within 2 s of game time
                 server:place(server:connect(), {0, 0, 0}) | the player is in no room
-                server:connect():wait_for(100, 1) | no message of kind 100 came within 1000 ms of game time
+                server:connect():wait_for(100, 1) | no message of kind 100 came within 1000 ms of game time; the player has no messages
+                local p = server:connect() p:rpc("text") p:wait_for(100, 0) | the player has the kinds [101]
                 server:connect():join(9) | could not join 9: no such room
                 server:connect():call("nope") | the RPC nope failed: unknown RPC method: nope
                 return server:connect():call("nope") | the RPC nope failed
@@ -170,7 +171,7 @@ class GameTestCallsTest {
                 """.lines().map(line -> line.split(" \\| ", 2)).toList();
         TestProject project = new TestProject(folder)
                 .write("game/main.lua", """
-                        citadel.on_rpc("text", function() return "plain" end)
+                        citadel.on_rpc("text", function(ctx) citadel.send(ctx.sender, 101, "") return "plain" end)
                         citadel.before_realtime(function(ctx, body) return not body:find("dropped") end)
                         """)
                 .write(

@@ -71,6 +71,8 @@ public final class FakePlayer {
     /** In game time. It is longer than the server lets any hook wait. */
     private static final Duration LONGEST_ANSWER = Duration.ofSeconds(60);
 
+    private static final int MAX_KINDS_SHOWN = 20;
+
     private static final Duration REPORT_PERIOD = Duration.ofMillis(50);
     private static final double REPORT_SECONDS = REPORT_PERIOD.toMillis() / 1e3;
     private static final double LONGEST_INPUT_SECONDS = 0.1;
@@ -182,8 +184,13 @@ public final class FakePlayer {
      */
     public Message awaitMessage(int kind, Duration limit) {
         if (!engine.tickUntil(() -> indexOf(kind) >= 0, limit)) {
-            throw new AssertionError(
-                    "no message of kind " + kind + " came within " + limit.toMillis() + " ms of game time");
+            List<Integer> kinds = messages.stream()
+                    .map(Message::kind)
+                    .distinct()
+                    .limit(MAX_KINDS_SHOWN)
+                    .toList();
+            throw new AssertionError("no message of kind " + kind + " came within " + limit.toMillis()
+                    + " ms of game time; the player has " + (kinds.isEmpty() ? "no messages" : "the kinds " + kinds));
         }
         Message message = messages.remove(indexOf(kind));
         engine.countUnread(message, -1);
