@@ -105,7 +105,7 @@ class GameTestCallsTest {
     @Test
     void timePassesUntilAWaitingHookHasAnswered() throws IOException {
         TestProject project =
-                new TestProject(folder).write("game/main.lua", """
+                new TestProject(folder).withYard().write("game/main.lua", """
                         citadel.on_room_create(function() citadel.wait(1) end)
                         citadel.on_room_join(function(ctx) citadel.wait(2) return ctx.user_id == "ann" end)
                         citadel.on_rpc("slow", function(ctx, body) citadel.wait(tonumber(body)) return body end)
@@ -115,6 +115,17 @@ class GameTestCallsTest {
                           server:connect():join("a")
                           expect.equal({server:connect("ann"):try_join("a"), os.clock()}, {true, 3})
                           expect.equal({server:connect():try_join("a")}, {false, "join refused"})
+                        end)
+                        test("joins that overlap", function(server)
+                          server:connect():join("yard")
+                          local ann = server:connect("ann")
+                          local first, second = ann:start_join("yard"), server:connect():start_join(1)
+                          expect.equal({first:done(), os.clock()}, {false, 1})
+                          expect.equal({second:wait()}, {false, "join refused"})
+                          expect.equal({first:done(), os.clock()}, {true, 3})
+                          ann:spawn{position = {2, 0, 4}}
+                          expect.equal(ann:walk_to({8, 0, 4}, 4), false, "the wall, in the map's units")
+                          expect.equal(first:wait(), true)
                         end)
                         test("replies out of order", function(server)
                           local ann = server:connect()
@@ -128,7 +139,7 @@ class GameTestCallsTest {
                         end)
                         """);
 
-        assertThat(project.run().out()).endsWith("3 passed, 0 failed\n");
+        assertThat(project.run().out()).endsWith("4 passed, 0 failed\n");
     }
 
     @Test

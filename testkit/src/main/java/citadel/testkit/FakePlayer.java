@@ -68,6 +68,23 @@ public final class FakePlayer {
         }
     }
 
+    /** A request to join a room that has been sent. */
+    public final class PendingJoin {
+        private boolean answered;
+        private @Nullable String refusal;
+
+        private PendingJoin() {}
+
+        public boolean isAnswered() {
+            return answered;
+        }
+
+        /** Runs ticks until the answer has come. Returns the server's reason for refusing, or null if it let the player in. */
+        public @Nullable String await() {
+            return awaitAnswer(() -> answered) ? refusal : "no answer";
+        }
+    }
+
     /** In game time. It is longer than the server lets any hook wait. */
     private static final Duration LONGEST_ANSWER = Duration.ofSeconds(60);
 
@@ -86,8 +103,7 @@ public final class FakePlayer {
     private final Map<Long, PendingRpc> pendingRpcs = new HashMap<>();
     private long lastRequestId;
     private @Nullable JoinedRoom room;
-    private boolean joinAnswered;
-    private @Nullable String rejection;
+    private @Nullable PendingJoin pendingJoin;
     /** The game's time from which a refused move would be corrected at once. */
     private Duration correctableAt = Duration.ZERO;
 
@@ -129,13 +145,23 @@ public final class FakePlayer {
 
     /** As {@link #join}, but returns the server's reason for refusing, or null if the player is in. */
     public @Nullable String tryJoin(String roomName) {
-        byte[] name = shortText(roomName);
-        return tryJoin(Frames.allocate(MessageKind.JOIN_BY_NAME, name.length).put(name));
+        return awaitJoin(startJoin(roomName));
     }
 
     /** As {@link #tryJoin(String)}, for the room with that id. */
     public @Nullable String tryJoin(long roomId) {
-        return tryJoin(Frames.allocate(MessageKind.JOIN_BY_ID, Long.BYTES).putLong(roomId));
+        return awaitJoin(startJoin(roomId));
+    }
+
+    /** Asks to join a room, with no time passing. Use it to act while the game has yet to decide. */
+    public PendingJoin startJoin(String roomName) {
+        byte[] name = shortText(roomName);
+        return startJoin(Frames.allocate(MessageKind.JOIN_BY_NAME, name.length).put(name));
+    }
+
+    /** As {@link #startJoin(String)}, for the room with that id. */
+    public PendingJoin startJoin(long roomId) {
+        return startJoin(Frames.allocate(MessageKind.JOIN_BY_ID, Long.BYTES).putLong(roomId));
     }
 
     /** Leaves its room for the lobby. */
@@ -317,18 +343,25 @@ public final class FakePlayer {
         return actors;
     }
 
-    private @Nullable String tryJoin(ByteBuffer request) {
-        rejection = null;
-        joinAnswered = false;
+    private PendingJoin startJoin(ByteBuffer request) {
+        PendingJoin join = new PendingJoin();
+        pendingJoin = join;
         send(request);
-        if (!awaitAnswer(() -> joinAnswered)) {
-            return "no answer";
+        return join;
+    }
+
+    private @Nullable String awaitJoin(PendingJoin join) {
+        String refusal = join.await();
+        return refusal == null && room == null ? "the room closed at once" : refusal;
+    }
+
+    /** An answer does not name its request, so it is taken for the latest. */
+    private void answerJoin(@Nullable String refusal) {
+        if (pendingJoin != null) {
+            pendingJoin.answered = true;
+            pendingJoin.refusal = refusal;
+            pendingJoin = null;
         }
-        if (room != null) {
-            world.centimetresPerUnit =
-                    100 / engine.inRoom(room.id, open -> open.world().frame().unitsPerMeter());
-        }
-        return rejection == null && room == null ? "the room closed at once" : rejection;
     }
 
     private boolean awaitAnswer(BooleanSupplier hasCome) {
@@ -403,17 +436,14 @@ public final class FakePlayer {
     private void read(Message message, ByteBuffer body) {
         switch (message.kind()) {
             case MessageKind.JOINED -> {
-                joinAnswered = true;
+                answerJoin(null);
                 JoinedRoom joined = new JoinedRoom(body.getLong(), readText(body), readText(body));
                 if (joined.id != roomId()) {
                     setRoom(joined);
                 }
             }
             case MessageKind.LEAVE, MessageKind.ROOM_CLOSED -> setRoom(null);
-            case MessageKind.REJECTED -> {
-                joinAnswered = true;
-                rejection = readText(body.position(Short.BYTES));
-            }
+            case MessageKind.REJECTED -> answerJoin(readText(body.position(Short.BYTES)));
             case MessageKind.RPC_REPLY -> {
                 PendingRpc call = pendingRpcs.remove(body.getLong());
                 if (call != null) {
@@ -432,6 +462,15 @@ public final class FakePlayer {
     private void setRoom(@Nullable JoinedRoom joined) {
         room = joined;
         world.changeRoom();
+        if (joined != null) {
+            // A real client knows its maps' units. The answer comes before the test's call returns.
+            var unused = engine.engine.rooms().registry().look(joined.id, open -> {
+                if (roomId() == joined.id) {
+                    world.centimetresPerUnit = 100 / open.world().frame().unitsPerMeter();
+                }
+                return true;
+            });
+        }
     }
 
     /** A {@code str} of the protocol. */

@@ -268,9 +268,12 @@ public final class TestEngine implements AutoCloseable {
     }
 
     private void runUntilIdle() {
-        do {
-            engine.runUntilIdle();
-        } while (answerAll());
+        engine.runUntilIdle();
+        boolean busy = true;
+        while (busy) {
+            busy = answerAll();
+            busy |= engine.runUntilIdle();
+        }
     }
 
     private boolean answerAll() {

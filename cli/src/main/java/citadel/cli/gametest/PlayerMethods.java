@@ -14,23 +14,29 @@ import citadel.lua.vm.Lua;
 import citadel.lua.vm.ScriptError;
 import citadel.map.Vec3;
 import citadel.testkit.FakePlayer;
+import citadel.testkit.FakePlayer.PendingJoin;
 import citadel.testkit.FakePlayer.PendingRpc;
 import citadel.testkit.TestEngine;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
-/** The methods of a test's players, and of the RPCs that they have started. */
+/** The methods of a test's players, and of the joins and RPCs that they have started. */
 final class PlayerMethods {
+    /** @param await runs ticks until the answer has come, and gives it */
+    private record Request(BooleanSupplier isAnswered, Supplier<Varargs> await) {}
+
     private static final Duration DEFAULT_WAIT = Duration.ofSeconds(10);
     private static final int MAX_ARCHETYPE = 0xFFFF;
 
     final ObjectType<FakePlayer> type;
-    final ObjectType<PendingRpc> requests;
+    private final ObjectType<Request> requests;
 
     PlayerMethods(SourcePaths gamePaths) {
         /*lua-topic tests ../guide/testing.md#play Players */
@@ -76,9 +82,17 @@ final class PlayerMethods {
          * @return boolean joined
          * @return string? reason The text that the client gets.
          */
-        type.define("try_join", (player, args) -> {
-            String reason = tryJoin(player, args);
-            return reason == null ? LuaValue.TRUE : LuaValue.varargsOf(LuaValue.FALSE, Lua.string(reason));
+        type.define("try_join", (player, args) -> describeJoin(tryJoin(player, args)));
+
+        /*lua player:start_join
+         * Asks to join a room with no time passing, so that the test can act while a guard waits.
+         * @param room string|integer
+         * @return citadel.TestRequest request
+         */
+        type.define("start_join", (player, args) -> {
+            PendingJoin join =
+                    Lua.isNumber(args.get(2)) ? player.startJoin(args.integer(2)) : player.startJoin(args.text(2));
+            return requests.wrap(new Request(join::isAnswered, () -> describeJoin(join.await())));
         });
 
         /*lua
@@ -271,28 +285,35 @@ final class PlayerMethods {
          * @param body? string
          * @return citadel.TestRequest request
          */
-        type.define("start_rpc", (player, args) -> requests.wrap(player.startRpc(args.text(2), body(args))));
+        type.define("start_rpc", (player, args) -> {
+            PendingRpc call = player.startRpc(args.text(2), body(args));
+            return requests.wrap(new Request(() -> call.reply() != null, () -> describe(call.await())));
+        });
 
         /*lua request {}
-         * An RPC that a player has started.
+         * A join or an RPC that a player has started.
          * @class citadel.TestRequest
          */
         /*lua request:done
-         * Tells whether the reply has come.
+         * Tells whether the answer has come.
          * @return boolean done
          */
-        requests.define("done", (request, args) -> LuaValue.valueOf(request.reply() != null));
+        requests.define("done", (request, args) -> LuaValue.valueOf(request.isAnswered.getAsBoolean()));
 
         /*lua request:wait
-         * Runs ticks until the reply has come, and returns it as `try_rpc` does.
-         * @return string? reply
+         * Runs ticks until the answer has come, and returns it as `try_join` or `try_rpc` does.
+         * @return boolean|string|nil answer
          * @return string? error
          */
-        requests.define("wait", (request, args) -> describe(request.await()));
+        requests.define("wait", (request, args) -> request.await.get());
     }
 
     private static @Nullable String tryJoin(FakePlayer player, Args args) {
         return Lua.isNumber(args.get(2)) ? player.tryJoin(args.integer(2)) : player.tryJoin(args.text(2));
+    }
+
+    private static Varargs describeJoin(@Nullable String refusal) {
+        return refusal == null ? LuaValue.TRUE : LuaValue.varargsOf(LuaValue.FALSE, Lua.string(refusal));
     }
 
     private static int kind(Args args) {

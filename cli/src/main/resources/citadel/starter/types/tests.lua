@@ -35,7 +35,7 @@ local server = {}
 ---@field user_id? string Nil for a guest.
 local player = {}
 
----An RPC that a player has started.
+---A join or an RPC that a player has started.
 ---@class citadel.TestRequest
 local request = {}
 
@@ -96,6 +96,11 @@ function player:join(room) end
 ---@return boolean joined
 ---@return string? reason The text that the client gets.
 function player:try_join(room) end
+
+---Asks to join a room with no time passing, so that the test can act while a guard waits.
+---@param room string|integer
+---@return citadel.TestRequest request
+function player:start_join(room) end
 
 ---Describes the player's room, or gives nil while it is in none.
 ---@return citadel.JoinedRoom? room
@@ -188,12 +193,12 @@ function player:try_rpc(method, body) end
 ---@return citadel.TestRequest request
 function player:start_rpc(method, body) end
 
----Tells whether the reply has come.
+---Tells whether the answer has come.
 ---@return boolean done
 function request:done() end
 
----Runs ticks until the reply has come, and returns it as `try_rpc` does.
----@return string? reply
+---Runs ticks until the answer has come, and returns it as `try_join` or `try_rpc` does.
+---@return boolean|string|nil answer
 ---@return string? error
 function request:wait() end
 
