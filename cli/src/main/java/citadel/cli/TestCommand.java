@@ -37,8 +37,8 @@ final class TestCommand extends Subcommand {
                 timeout >= 0.001 && timeout <= LONGEST_TIMEOUT_SECONDS,
                 "--timeout must be from 0.001 to " + LONGEST_TIMEOUT_SECONDS + " seconds");
         if (flags().logLevel == null && Shortcut.LOG_LEVEL.inEnvironment() == null) {
-            // A line for each join would bury the results.
-            flags().logLevel = "warn";
+            // A line for each join would bury the results, which already show the game's errors and warnings.
+            flags().logLevel = "warn,citadel.engine.logic.FaultLog=off";
         }
         Settings settings = flags().load();
         if (!settings.runtime().enabled()) {

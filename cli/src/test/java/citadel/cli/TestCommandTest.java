@@ -171,6 +171,25 @@ class TestCommandTest {
     }
 
     @Test
+    void aWarningIsShownOnceAndAnExpectedErrorIsNotLogged() throws IOException {
+        project.write("game/main.lua", GAME + "citadel.on_message(21, print)").write("tests/t.lua", """
+                test("a", function(server) expect.error(function() server:connect():rpc("fail") end, "boom") end)
+                test("b", function() end)
+                """);
+
+        Outcome outcome = project.withYard().run().succeeded();
+
+        assertThat(outcome.out()).isEqualTo("""
+                tests/t.lua
+                      ! warning in on_message(21): kind 21 is reserved, so this hook will never run; use 100 and up
+                  ok    a
+                  ok    b
+                2 passed, 0 failed
+                """);
+        assertThat(outcome.err()).isEmpty();
+    }
+
+    @Test
     void havingNothingToRunIsAFailure() throws IOException {
         assertThat(project.run().failedWith(1)).contains("no tests found", "no file or folder");
         project.write("tests/_helper.lua", "");

@@ -215,8 +215,14 @@ public final class TestEngine implements AutoCloseable {
 
     /** The latest distinct errors of the game, newest first, each as {@code "hook: message"}. */
     public List<String> errors() {
-        return faults().stream()
-                .map(fault -> fault.hook() + ": " + fault.message())
+        return faults().stream().map(TestEngine::describe).toList();
+    }
+
+    /** As {@link #errors}, for the warnings that a server would log about the game. */
+    public List<String> warnings() {
+        return engine.host().recentFaults().stream()
+                .filter(GameFault::isWarning)
+                .map(TestEngine::describe)
                 .toList();
     }
 
@@ -299,6 +305,10 @@ public final class TestEngine implements AutoCloseable {
         return engine.host().recentFaults().stream()
                 .filter(fault -> !fault.isWarning())
                 .toList();
+    }
+
+    private static String describe(GameFault fault) {
+        return fault.hook() + ": " + fault.message();
     }
 
     @SuppressWarnings("NullAway") // It is null only if T allows null.

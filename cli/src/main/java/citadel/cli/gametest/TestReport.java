@@ -7,13 +7,17 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Prints the results. It has no times in it, so that two runs print the same. */
 final class TestReport {
     private static final int MAX_PRINTED_LINES = 1000;
+    private static final int MAX_WARNINGS = 1000;
 
     private final PrintWriter out;
+    private final Set<String> warnings = new HashSet<>();
     /** The file whose name is still to be printed, which it is not if none of its tests run. */
     private @Nullable Path heading;
 
@@ -48,6 +52,13 @@ final class TestReport {
                 line("      | ", "(only the first " + MAX_PRINTED_LINES + " lines of a test are shown)");
             }
         });
+    }
+
+    /** Shows a warning about the game, with the first test that causes it. One about its loading would come in each. */
+    void warn(String warning) {
+        if (warnings.size() < MAX_WARNINGS && warnings.add(warning)) {
+            line("      ! ", "warning in " + warning);
+        }
     }
 
     /** @param failure null if the test has passed */

@@ -105,17 +105,20 @@ public final class TestRunner {
         String stage = "when the server started, ";
         try (TestScript script = new TestScript(program, paths, gamePaths, options, report::print)) {
             script.declare();
-            try (TestEngine engine = builder.copy()
+            TestEngine engine = builder.copy()
                     .game(game.copy())
                     .seed(Objects.requireNonNullElse(test.seed(), options.seed))
                     .startTime(test.time())
-                    .start()) {
+                    .start();
+            try (engine) {
                 engine.settle();
                 script.run(test, engine);
                 // The test may have caught the time limit's error, or just the first of several errors of the game.
                 stage = "besides the errors that the test caught, ";
                 engine.settle();
                 stage = "when the server stopped, ";
+            } finally {
+                engine.warnings().forEach(report::warn);
             }
             return null;
         } catch (TestFailure e) {
