@@ -55,7 +55,8 @@ public interface Scope {
     void broadcast(Message message, @Nullable Player except);
 
     /**
-     * Runs a task once, at the start of the first tick at or after the delay. A timer ends with its room.
+     * Runs a task once, at the start of the first tick at or after the delay. During a tick, the delay counts from the
+     * time at which that tick was due. A timer ends with its room.
      *
      * @throws LimitException if {@link #MAX_TIMERS} are set
      */

@@ -50,6 +50,15 @@ class WaitingHooksTest {
     }
 
     @Test
+    void aWaitOfWholeTicksIsNotLengthenedByRounding() {
+        engine.set("runtime.tick_hz", 60);
+        start("");
+
+        assertThat(member("a").rpc("sleep", "0.5")).isEqualTo("slept 0.5");
+        assertThat(Math.round(engine.nanoTime() * 60.0 / SECOND)).isEqualTo(30);
+    }
+
+    @Test
     void repliesComeInTheOrderInWhichTheHooksReturn() {
         start("""
                 citadel.after_realtime(function(ctx) if ctx.kind == %d then print(ctx.delivered) end end)

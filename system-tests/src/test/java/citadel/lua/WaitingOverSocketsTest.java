@@ -82,6 +82,23 @@ class WaitingOverSocketsTest {
         assertThat(server.printed()).doesNotContain("never");
     }
 
+    @Test
+    void aWaitOfOneTickTakesOneTickHoweverLateTheTicksAre() {
+        TestClient client = server.script("""
+                local room
+                citadel.on_match_created(function(match) room = match end)
+                citadel.on_rpc("ticks", function()
+                  citadel.wait(0)
+                  local first = room.tick
+                  for _ = 1, 10 do citadel.wait(0.05) end
+                  return room.tick - first
+                end)
+                """).start().guest();
+        client.enter("a");
+
+        assertThat(client.rpc("ticks", "")).isEqualTo("10");
+    }
+
     private void startWithReload() {
         server.set("runtime.hot_reload", true).set("runtime.hot_reload_poll_ms", 20);
         caller = server.start().guest();

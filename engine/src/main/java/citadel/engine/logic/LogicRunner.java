@@ -69,7 +69,7 @@ public abstract class LogicRunner implements Scope {
 
     private final Simulation simulation;
     private final long deadlineNanos;
-    private final double tickSeconds;
+    private final long tickNanos;
     private @Nullable ScriptLogic script;
     private boolean intercepts;
 
@@ -85,7 +85,7 @@ public abstract class LogicRunner implements Scope {
                 .setHooks((hook, call) ->
                         run(hook, () -> call.accept(script != null ? script.worldListener() : logic())));
         this.deadlineNanos = deadlineNanos;
-        tickSeconds = host.settings.tickPeriod().toNanos() / 1e9;
+        tickNanos = host.settings.tickPeriod().toNanos();
         timers = new Timers(nanoClock, services);
         tasks = new TaskQueue(services::post, task -> run("executor", task));
     }
@@ -157,11 +157,22 @@ public abstract class LogicRunner implements Scope {
         }));
     }
 
-    /** Moves the world on, runs the timers and the logic's tick if {@code tick} is set, and sends the snapshots. */
-    public final void wake(boolean tick) {
-        simulation.advance();
+    /**
+     * Moves the world on, runs the timers and the logic's tick if {@code tick} is set, and sends the snapshots.
+     *
+     * @param nextTickNanos when the tick after this one is due, or {@link Long#MAX_VALUE} if ticks are never late
+     */
+    public final void wake(boolean tick, long nextTickNanos) {
         if (tick) {
-            tick();
+            timers.beginTick(nextTickNanos, tickNanos);
+        }
+        try {
+            simulation.advance();
+            if (tick) {
+                tick();
+            }
+        } finally {
+            timers.endTick();
         }
         simulation.publish();
     }
@@ -172,7 +183,7 @@ public abstract class LogicRunner implements Scope {
         // Written out here and in onMessage, so that these frequent calls allocate no lambda.
         long start = startHook();
         try {
-            logic().onTick(tickSeconds);
+            logic().onTick(tickNanos / 1e9);
         } catch (Throwable e) {
             if (!contain("onTick", e)) {
                 throw e;

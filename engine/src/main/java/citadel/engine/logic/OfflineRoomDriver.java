@@ -49,7 +49,7 @@ final class OfflineRoomDriver implements ScriptHost.OfflineRoom, RoomServices {
     public boolean tick(Duration period) {
         nanos += period.toNanos();
         runPosted();
-        room.wake(true);
+        room.wake(true, Long.MAX_VALUE);
         runPosted();
         return !closed;
     }

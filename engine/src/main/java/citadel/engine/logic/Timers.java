@@ -18,6 +18,11 @@ final class Timers {
     /** About thirty years, which keeps sums of times within a long. */
     private static final Duration MAX_DELAY = Duration.ofSeconds(1_000_000_000);
 
+    /** A tick's period is rounded to nanoseconds, so 30 ticks at 60 Hz are a little short of half a second. */
+    private static final long TOLERANCE_NANOS = 100_000;
+
+    private static final long NO_TICK = Long.MIN_VALUE;
+
     private final class Entry implements Timer, Comparable<Entry> {
         final long sequence = ++lastSequence;
         final Runnable task;
@@ -52,6 +57,8 @@ final class Timers {
     private long lastSequence;
     private long round;
     private long roundNanos;
+    /** When the tick that is under way was due. */
+    private long tickNanos = NO_TICK;
 
     Timers(LongSupplier nanoClock, RoomServices room) {
         this.nanoClock = nanoClock;
@@ -66,15 +73,32 @@ final class Timers {
                     "a room may have " + Scope.MAX_TIMERS + " timers; cancel those it no longer needs");
         }
         long nanos = delay.isNegative() ? 0 : (delay.compareTo(MAX_DELAY) < 0 ? delay : MAX_DELAY).toNanos();
-        Entry entry = new Entry(Objects.requireNonNull(task), now() + nanos, repeats ? nanos : ONCE);
+        long from = tickNanos == NO_TICK ? now() : tickNanos;
+        Entry entry = new Entry(Objects.requireNonNull(task), from + nanos, repeats ? nanos : ONCE);
         queue.add(entry);
         return entry;
+    }
+
+    /**
+     * Until {@link #endTick}, delays count from the time at which the tick was due. Every tick runs a little late, so a
+     * delay of a whole number of ticks would otherwise miss its tick half of the time.
+     *
+     * @param deadlineNanos when the next tick is due
+     */
+    void beginTick(long deadlineNanos, long periodNanos) {
+        long now = nanoClock.getAsLong();
+        // At most one period back, or timers would fire early after a long pause of the process.
+        tickNanos = Math.max(now, Math.min(deadlineNanos, now + periodNanos)) - periodNanos - originNanos;
+    }
+
+    void endTick() {
+        tickNanos = NO_TICK;
     }
 
     /** Fixes the time that {@link #nextDue} goes by until the next round. Returns false if no timer is set. */
     boolean beginRound() {
         round++;
-        roundNanos = now();
+        roundNanos = now() + TOLERANCE_NANOS;
         return !queue.isEmpty();
     }
 

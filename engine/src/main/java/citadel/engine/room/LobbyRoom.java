@@ -99,7 +99,7 @@ public final class LobbyRoom extends AbstractRoom {
     @Override
     void wake(boolean tick, long deadlineNanos) {
         if (!isClosed()) {
-            logic.wake(tick);
+            logic.wake(tick, deadlineNanos);
         }
     }
 

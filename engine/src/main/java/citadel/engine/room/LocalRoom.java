@@ -124,7 +124,7 @@ public final class LocalRoom extends AbstractRoom {
             return;
         }
         long start = manager.nanoTime();
-        logic().wake(tick);
+        logic().wake(tick, deadlineNanos);
         long end = manager.nanoTime();
         manager.meters.wakes.record(end - start, TimeUnit.NANOSECONDS);
         tickTimes.addWake(end - start, tick);
