@@ -110,13 +110,22 @@ final class WaitScheduler implements Waits {
     }
 
     @Override
-    public boolean cancel(long id) {
+    public boolean cancel(Args args, long id) {
         HookRun run = runs.withKey(id);
         // A timer that cancels itself means only that it is not to be called again.
         if (run == null || run.isCancelled || (run == caller.running() && !run.isTask)) {
             return false;
         }
-        cancel(run);
+        stop(run);
+        // A task that cancels itself ends when it next waits.
+        if (run != caller.running()) {
+            runs.remove(run);
+            ready.remove(run);
+            LuaValue error = run.call == null ? null : args.cancel(run.call);
+            if (error != null) {
+                caller.report(Fault.error(run.hook.name(), Lua.text(error)));
+            }
+        }
         return true;
     }
 
@@ -132,8 +141,8 @@ final class WaitScheduler implements Waits {
         return runs.size();
     }
 
-    /** Whether the last call of that timer or tick hook has yet to end. */
-    boolean isUnfinished(Object key) {
+    @Override
+    public boolean isUnfinished(Object key) {
         return runs.withKey(key) != null;
     }
 
@@ -187,12 +196,9 @@ final class WaitScheduler implements Waits {
         runReady();
     }
 
-    /** Ends a run as soon as no Lua code is running. One that is running now ends when it next waits. */
+    /** Ends a run from outside Lua code. Its variables are closed when the ready runs next have their turn. */
     void cancel(HookRun run) {
         stop(run);
-        if (run == caller.running()) {
-            return;
-        }
         if (run.call == null) {
             runs.remove(run);
             ready.remove(run);

@@ -105,7 +105,34 @@ class TasksTest {
                         citadel.after(0.1, function()
                           print(citadel.cancel(finished), citadel.cancel(waiting), citadel.cancel(waiting))
                         end)
-                        """)).containsExactly("true  false", "false  true  false", "closed");
+                        """)).containsExactly("true  false", "closed", "false  true  false");
+    }
+
+    @Test
+    void cancelClosesThroughCoroutinesAndWhatThatCancelsInTurn() throws Exception {
+        assertThat(run(3, """
+                        local outer
+                        local inner = citadel.task(function()
+                          local guard <close> = on_close("inner")
+                          citadel.wait(0.1)
+                          print("never")
+                        end)
+                        outer = citadel.every(0, function()
+                          local guard <close> = setmetatable({}, {__close = function()
+                            print(citadel.cancel(outer), citadel.cancel(inner), (pcall(citadel.wait, 0)))
+                          end})
+                          coroutine.wrap(function()
+                            local guard <close> = on_close("coroutine")
+                            citadel.wait(0.05)
+                          end)()
+                          print("never")
+                        end)
+                        citadel.after(0, coroutine.wrap(function()
+                          print(citadel.cancel(outer))
+                          citadel.wait(0)
+                          at("goes on")
+                        end))
+                        """)).containsExactly("coroutine", "inner", "false  true  false", "true", "2 goes on");
     }
 
     @Test

@@ -341,6 +341,23 @@ class WaitingHooksTest {
     }
 
     @Test
+    void anErrorInWhatACancelledTaskClosesIsLoggedAndSparesTheCanceller() {
+        start("""
+                citadel.on_rpc("cancel", function()
+                  local task = citadel.task(function()
+                    local guard <close> = setmetatable({}, {__close = function() error("cannot undo") end})
+                    citadel.wait(60)
+                  end)
+                  citadel.wait(0)
+                  return tostring(citadel.cancel(task))
+                end)
+                """);
+
+        assertThat(member("a").rpc("cancel", "")).isEqualTo("true");
+        assertThat(engine.log()).contains("main.lua:10: cannot undo hook=task");
+    }
+
+    @Test
     void anEndlessChainOfTasksLetsTheRoomGoOn() {
         engine.set("runtime.deadline_ms", 20);
         start("""

@@ -56,7 +56,7 @@ public final class TimerCalls {
          * @param id integer?
          * @return boolean existed
          */
-        Lua.define(citadel, "cancel", args -> LuaValue.valueOf(args.has(1) && cancel(args.integer(1))));
+        Lua.define(citadel, "cancel", args -> LuaValue.valueOf(args.has(1) && cancel(args, args.integer(1))));
 
         /*lua-topic citadel hooks.md#waiting Waiting */
         /*lua wait
@@ -122,10 +122,13 @@ public final class TimerCalls {
         return Lua.integer(id);
     }
 
-    private boolean cancel(long id) {
+    private boolean cancel(Args args, long id) {
+        if (waits.isUnfinished(id)) {
+            args.prepareToCallLua();
+        }
         Entry entry = byId.remove(id);
         boolean wasSet = entry != null && entry.timer().cancel();
-        return waits.cancel(id) || wasSet;
+        return waits.cancel(args, id) || wasSet;
     }
 
     private LuaValue startTask(Args args) {

@@ -31,8 +31,14 @@ public interface Waits {
     /** Queues a function, to be called once the running hook has returned or has begun to wait. */
     void startTask(long id, Hook task, LuaValue[] arguments);
 
-    /** Ends the task of that id, or the waiting call of that timer. Returns false if there is none. */
-    boolean cancel(long id);
+    /** Whether the task of that id, or the last call of that timer or tick hook, has yet to end. */
+    boolean isUnfinished(Object key);
+
+    /**
+     * Ends the task of that id, or the waiting call of that timer, and closes its variables. Call {@link
+     * Args#prepareToCallLua} first. Returns false if there is none.
+     */
+    boolean cancel(Args args, long id);
 
     /** Throws unless the state may have one more timer, task or waiting hook. */
     void checkSpace();

@@ -4,7 +4,9 @@ import static citadel.lua.vm.Values.isNil;
 import static org.luaj.vm2.LuaValue.NIL;
 
 import citadel.api.PlainValue;
+import java.util.List;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaFunction;
 import org.luaj.vm2.LuaInteger;
 import org.luaj.vm2.LuaNumber;
@@ -211,6 +213,20 @@ public final class Args {
             state.stack.request = request;
             return NIL;
         });
+    }
+
+    /** Call it before changing anything, if {@link #cancel} may follow. The function may be started again here. */
+    public void prepareToCallLua() {
+        state.stack.requireComplete();
+    }
+
+    /** As {@link LuaState#cancel}, as a part of the running call. Returns the error of a {@code __close}, or null. */
+    public @Nullable LuaValue cancel(SuspendedCall other) {
+        Coroutine running = state.stack.current;
+        state.stack.current = other.take();
+        List<LuaValue> toClose = CoroutineSwitch.abandonAll(state.stack);
+        state.stack.current = running;
+        return ProtectedFrame.closeAll(state, toClose, null);
     }
 
     /** The error to throw for an argument that the host refuses. */
