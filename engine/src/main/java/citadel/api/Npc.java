@@ -14,6 +14,9 @@ import java.util.concurrent.CompletionStage;
  * <p>Given a body, it falls and slides on the map whenever it has no order.
  */
 public interface Npc extends Actor {
+    /** The lowest id of an NPC. Avatars have lower ones. */
+    int FIRST_ID = 0x40000000;
+
     /** How many waypoints all the patrols of one room may have together. More throws {@link ArgumentException}. */
     int MAX_WAYPOINTS = 1_000_000;
 

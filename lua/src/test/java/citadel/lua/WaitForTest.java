@@ -1,6 +1,7 @@
 package citadel.lua;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
@@ -79,6 +80,12 @@ class WaitForTest {
             })
     void everyWaitEndsAndSaysHow(String before, String result) throws Exception {
         assertThat(run(before + " print(citadel.wait_for(npc))")).containsExactly(result);
+    }
+
+    @Test
+    void aTasksIdIsNotTakenForADespawnedActor() {
+        assertThatThrownBy(() -> run("citadel.wait_for(citadel.task(print))"))
+                .hasMessageContaining("bad argument #1 to 'wait_for' (this is not an NPC's id");
     }
 
     @Test

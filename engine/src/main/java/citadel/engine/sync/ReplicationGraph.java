@@ -1,6 +1,7 @@
 package citadel.engine.sync;
 
 import citadel.api.Interest;
+import citadel.api.Npc;
 import citadel.engine.wire.ActorFrames;
 import citadel.engine.world.WorldActor;
 import citadel.engine.world.WorldState;
@@ -53,7 +54,7 @@ final class ReplicationGraph {
     /** Those that a group may be told of, in ascending order of id. A member with no group is told of no avatar. */
     List<ActorReplica> replicas(@Nullable ReplicationGroup group) {
         List<ActorReplica> list = new ArrayList<>(group == null ? List.of() : group.avatars.values());
-        list.addAll(replicas.tailMap(WorldState.FIRST_SERVER_ID).values());
+        list.addAll(replicas.tailMap(Npc.FIRST_ID).values());
         return list;
     }
 

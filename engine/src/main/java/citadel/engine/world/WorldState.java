@@ -1,5 +1,6 @@
 package citadel.engine.world;
 
+import citadel.api.Npc;
 import citadel.api.WorldListener;
 import citadel.map.Agent;
 import citadel.map.Frame;
@@ -22,9 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The actors of one room or of the lobby, moved in fixed steps. It belongs to that room's thread. */
 public final class WorldState {
-    /** Avatars have ids from 1 to just below this. */
-    public static final int FIRST_SERVER_ID = 0x40000000;
-
     /** Without a map, game logic uses the protocol's centimetres. */
     private static final Level NO_MAP =
             Level.withoutNavigation(GameMap.of("", TriangleMesh.EMPTY).withFrame(new Frame(UpAxis.Y, 100)));
@@ -64,7 +62,7 @@ public final class WorldState {
     private final EventQueue events = new EventQueue();
     private final ActorBodies bodies;
     private final Npcs npcs;
-    private int nextId = FIRST_SERVER_ID;
+    private int nextId = Npc.FIRST_ID;
     private long tick;
     private int maxActors = Integer.MAX_VALUE;
     private boolean countsAvatars = true;
@@ -146,8 +144,7 @@ public final class WorldState {
 
     /** The avatars among {@link #actors}. */
     public Collection<WorldActor> players() {
-        return Collections.unmodifiableCollection(
-                actors.headMap(FIRST_SERVER_ID).values());
+        return Collections.unmodifiableCollection(actors.headMap(Npc.FIRST_ID).values());
     }
 
     public @Nullable WorldActor actor(int id) {
@@ -208,14 +205,14 @@ public final class WorldState {
         int id;
         do {
             id = nextId;
-            nextId = id == Integer.MAX_VALUE ? FIRST_SERVER_ID : id + 1;
+            nextId = id == Integer.MAX_VALUE ? Npc.FIRST_ID : id + 1;
         } while (actors.containsKey(id));
         return add(new NpcActor(this, id, traits, rules.footing(position, false)));
     }
 
-    /** Adds a participant's avatar, under a free id below {@link #FIRST_SERVER_ID}. */
+    /** Adds a participant's avatar, under a free id below {@link Npc#FIRST_ID}. */
     public WorldActor spawnAvatar(int id, long owner, WorldActor.Traits traits, Vec3 position) {
-        if (id < 1 || id >= FIRST_SERVER_ID || owner == 0 || actors.containsKey(id)) {
+        if (id < 1 || id >= Npc.FIRST_ID || owner == 0 || actors.containsKey(id)) {
             throw new IllegalArgumentException("avatar " + id + " for participant " + owner);
         }
         return add(new WorldActor(this, id, owner, traits, position));

@@ -125,6 +125,10 @@ final class NpcCalls {
 
     private static Varargs waitFor(WorldBindings room, Args args) {
         Npc npc = npc(room, args);
+        if (args.integer(1) < Npc.FIRST_ID) {
+            throw args.error(
+                    1, "this is not an NPC's id; only an NPC's order can be waited for, not a task or a timer");
+        }
         return npc != null
                 ? room.waits.await(args, npc::whenOrderEnds, Results::word)
                 // This waits too, so that a loop over a dead actor does not run into its deadline.
