@@ -145,13 +145,14 @@ abstract class ScopeScript implements ScriptLogic {
         LuaValue result = ((Outcome.Returned) outcome).first();
         String problem;
         if (!(result instanceof LuaString) && !Lua.isNumber(result)) {
-            problem = "an RPC handler must return a string, not " + result.typename();
+            problem = "an RPC handler must return a string, not " + result.typename()
+                    + (result.istable() ? "; encode it with citadel.json.encode" : "");
         } else if (result instanceof LuaString text && text.length() > RpcReply.MAX_BODY_BYTES) {
             problem = "an RPC's reply may have " + (RpcReply.MAX_BODY_BYTES >> 20) + " MiB";
         } else {
             return RpcReply.of(Lua.bytes(result));
         }
-        caller.report(Fault.error(hook.name(), problem));
+        caller.report(Fault.error(hook.name(), Lua.position(hook.function()) + problem));
         return RpcReply.error(HANDLER_ERROR);
     }
 }

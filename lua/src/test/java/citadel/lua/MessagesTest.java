@@ -82,7 +82,10 @@ class MessagesTest {
         assertThat(client.failingRpc("other", "")).isEqualTo("unknown RPC method: other");
         assertThat(client.failingRpc("table", "")).isEqualTo("RPC handler error");
         assertThat(client.failingRpc("secret", "")).isEqualTo("RPC handler error");
-        assertThat(engine.log()).contains("main.lua:5: hunter2", "must return a string, not table hook=on_rpc(table)");
+        assertThat(engine.log())
+                .contains(
+                        "main.lua:5: hunter2",
+                        "main.lua:4: an RPC handler must return a string, not table; encode it with citadel.json.encode");
         client.enter("a");
         assertThat(client.rpc("écho", " in ")).isEqualTo("écho in 1");
     }

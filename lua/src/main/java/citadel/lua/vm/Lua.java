@@ -63,6 +63,11 @@ public final class Lua {
         return new Builtin(name, body, CallLimiter.HOST_CALL_STEPS);
     }
 
+    /** Where a function is defined, as the start of a message: {@code "main.lua:3: "}. It is empty for a host function. */
+    public static String position(LuaFunction function) {
+        return function instanceof Closure lua ? lua.code.source.name + ":" + lua.code.prototype.line() + ": " : "";
+    }
+
     /** Sets {@code table[name]} to a host function. */
     public static void define(LuaTable table, String name, HostFunction body) {
         table.rawset(string(name), function(name, body));
