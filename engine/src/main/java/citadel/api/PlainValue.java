@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>As in Lua, one table type serves as both list and map: it has {@linkplain #items() items} and {@linkplain
- * #fields() fields}. A whole number is the same value whether it was given as a {@code long} or a {@code double}.
+ * #fields() fields}. An integer and a float stay apart, except that a whole float used as a key becomes an integer.
  */
 public final class PlainValue {
     /** The largest {@link #sizeBytes()} of a player's data, a room's data or a value in the store. */
@@ -48,7 +48,7 @@ public final class PlainValue {
     private static final int TABLE_BYTES = 112;
     private static final int ITEM_BYTES = 4;
 
-    /** The kinds of value. A whole number within 64 bits is an {@code INTEGER}, and any other number a {@code FLOAT}. */
+    /** The kinds of value. A {@code double} or a {@code float} is a {@code FLOAT}, even if it is whole. */
     public enum Type {
         NIL,
         BOOLEAN,
@@ -174,12 +174,12 @@ public final class PlainValue {
     }
 
     /**
-     * The whole number. This and the other {@code as} methods convert nothing.
+     * The whole number, which may be a float. This and the other {@code as} methods convert nothing else.
      *
      * @throws IllegalStateException if the value is of another type
      */
     public long asLong() {
-        return as(Long.class, "a whole number");
+        return integerIfWhole().as(Long.class, "a whole number");
     }
 
     /** As {@link #asLong()}, with a fallback for nil. */
@@ -314,6 +314,12 @@ public final class PlainValue {
         return entries;
     }
 
+    private PlainValue integerIfWhole() {
+        return value instanceof Double number && number == Math.rint(number) && number >= -0x1p63 && number < 0x1p63
+                ? new PlainValue(number.longValue())
+                : this;
+    }
+
     private Table table() {
         return (isNil() ? EMPTY_TABLE : this).as(Table.class, "a table");
     }
@@ -334,9 +340,7 @@ public final class PlainValue {
         } else if (value instanceof Integer || value instanceof Short || value instanceof Byte) {
             return new PlainValue(((Number) value).longValue());
         } else if (value instanceof Double || value instanceof Float) {
-            double number = ((Number) value).doubleValue();
-            boolean whole = number == Math.rint(number) && number >= -0x1p63 && number < 0x1p63;
-            return whole ? new PlainValue((long) number) : new PlainValue(number);
+            return new PlainValue(((Number) value).doubleValue());
         } else if (value instanceof CharSequence text) {
             return string(ByteBuffer.wrap(text.toString().getBytes(UTF_8)));
         } else if (value instanceof byte[] bytes) {
@@ -350,7 +354,7 @@ public final class PlainValue {
             List<PlainValue> values = copyAll(map.values(), depth + 1);
             // Distinct Java keys, such as 1 and 1L, can be the same plain key.
             Map<PlainValue, PlainValue> fields = new LinkedHashMap<>();
-            IntStream.range(0, keys.size()).forEach(i -> fields.put(keys.get(i), values.get(i)));
+            IntStream.range(0, keys.size()).forEach(i -> fields.put(keys.get(i).integerIfWhole(), values.get(i)));
             return table(Shape.MAP, List.of(), List.copyOf(fields.entrySet()));
         }
         throw new IllegalArgumentException("a " + value.getClass().getName() + " cannot be a plain value");
@@ -384,7 +388,7 @@ public final class PlainValue {
         if (key.isNil() || (key.value instanceof Double number && number.isNaN())) {
             throw new IllegalArgumentException("a key cannot be nil or NaN");
         }
-        return key;
+        return key.integerIfWhole();
     }
 
     static void requireDepth(int depth) {

@@ -52,10 +52,11 @@ class PlainValueTest {
     }
 
     @Test
-    void aWholeNumberIsOneValueHoweverItWasGiven() {
-        assertThat(PlainValue.of(2.0)).isEqualTo(PlainValue.of(2)).hasSameHashCodeAs(PlainValue.of(2L));
-        assertThat(PlainValue.of(2.0).type()).isEqualTo(PlainValue.Type.INTEGER);
-        assertThat(PlainValue.of(0x1p63).type()).isEqualTo(PlainValue.Type.FLOAT);
+    void aWholeFloatStaysAFloatUnlessItIsAKey() {
+        assertThat(PlainValue.fromBytes(PlainValue.of(2.0).toBytes()).type()).isEqualTo(PlainValue.Type.FLOAT);
+        assertThat(PlainValue.of(Map.of(2.0, "x"))).isEqualTo(PlainValue.of(Map.of(2, "x")));
+        assertThat(PlainValue.of(2.0).asLong()).isEqualTo(2);
+        assertThatIllegalStateException().isThrownBy(PlainValue.of(0x1p63)::asLong);
         assertThat(PlainValue.of(2).asDouble()).isEqualTo(2.0);
     }
 

@@ -142,7 +142,8 @@ final class PlayerData {
 
     private static boolean same(LuaValue a, LuaValue b) {
         if (!(a instanceof LuaTable first && b instanceof LuaTable second)) {
-            return a.raweq(b);
+            // The classes tell 5 from 5.0.
+            return a.raweq(b) && a.getClass() == b.getClass();
         }
         Varargs left = first.next(LuaValue.NIL);
         Varargs right = second.next(LuaValue.NIL);

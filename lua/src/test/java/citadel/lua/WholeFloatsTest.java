@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import citadel.engine.maps.LoadedMap;
 import citadel.fixtures.LayeredLevel;
 import citadel.spatial.Level;
+import citadel.testing.Kinds;
 import citadel.testing.Wire;
 import java.io.IOException;
 import java.util.List;
@@ -94,7 +95,7 @@ class WholeFloatsTest {
                 end)
                 """).start().guest().enter("any");
 
-        assertThat(engine.printed()).containsExactly("5\t2\t5\t3\t0.5");
+        assertThat(engine.printed()).containsExactly("5\t2\t5\t3.0\t0.5");
     }
 
     @Test
@@ -115,28 +116,31 @@ class WholeFloatsTest {
     }
 
     @Test
-    void aWholeFloatIsCopiedAsAnInteger() {
+    void aWholeFloatIsStoredAndAddedAsAFloat() {
         engine.script("""
-                citadel.store.set("table", {5.0, 2.5, 1e100})
+                citadel.store.set("table", {5, 5.0, 2.5, 5e18})
                 print(table.unpack(citadel.store.get("table")))
-                citadel.store.add("sum", 0.5)
-                citadel.store.add("sum", 1.5, print)
-                citadel.store.add("sum", 3.0, print)
+                citadel.store.add("sum", "1", print)
+                citadel.store.add("sum", 1.0, print)
+                citadel.store.add("sum", 3, print)
                 """).start();
 
-        assertThat(engine.printed()).containsExactly("5\t2.5\t1e+100", "2", "5");
+        assertThat(engine.printed()).containsExactly("5\t5.0\t2.5\t5e+18", "1", "2.0", "5.0");
     }
 
     @Test
-    void aPlayersDataIsCopiedWhenItChangesState() {
+    void aNumberInAPlayersDataKeepsItsTypeFromStateToState() {
         engine.script("""
                 citadel.on_join(function(ctx) ctx.data.lives = 6 / 2 end)
                 citadel.on_rpc("lives", function(ctx) return ctx.data.lives end)
+                citadel.on_match_leave(function(match, ctx) ctx.data.lives = 3 end)
                 """).start();
         var client = engine.guest();
 
         assertThat(client.rpc("lives", "")).isEqualTo("3.0");
         client.enter("tower");
+        assertThat(client.rpc("lives", "")).isEqualTo("3.0");
+        client.send(Wire.leave()).expect(Kinds.LEAVE);
         assertThat(client.rpc("lives", "")).isEqualTo("3");
     }
 }

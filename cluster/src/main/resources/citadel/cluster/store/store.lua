@@ -27,11 +27,7 @@ local function sum(stored, amount)
     high, low = high + more_high + math.floor((low + more_low) / WORD), (low + more_low) % WORD
     return high >= -WORD / 2 and high < WORD / 2 and 'i' .. struct.pack('>i4I4', high, low) or nil
   elseif tag == 'i' or tag == 'd' then
-    local result = as_float(stored) + as_float(amount)
-    if result == math.floor(result) and result >= -2 ^ 63 and result < 2 ^ 63 then
-      return 'i' .. struct.pack('>i4I4', math.floor(result / WORD), result % WORD)
-    end
-    return 'd' .. struct.pack('>d', result)
+    return 'd' .. struct.pack('>d', as_float(stored) + as_float(amount))
   end
 end
 

@@ -133,7 +133,7 @@ class ClusterStoreTest {
         List<PlainValue> numbers = new ArrayList<>();
         LongStream.of(0, 1, -1, 1L << 31, -(1L << 32), (1L << 53) + 1, -(1L << 53) - 1, Long.MAX_VALUE, Long.MIN_VALUE)
                 .forEach(number -> numbers.add(integer(number)));
-        for (double number : new double[] {0.1, 0.5, -0.5, 0x1p63, -0x1.8p63, Double.MAX_VALUE, Double.MIN_VALUE}) {
+        for (double number : new double[] {0.1, 0.5, -0.5, 2, 0x1p63, -0x1.8p63, Double.MAX_VALUE, Double.MIN_VALUE}) {
             numbers.add(PlainValue.of(number));
         }
         Random random = new Random(2);

@@ -9,6 +9,7 @@ import citadel.lua.vm.PlainValues;
 import citadel.lua.vm.ScriptError;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -101,7 +102,11 @@ public final class StoreCalls {
 
     private LuaValue add(Args args) {
         byte[] key = key(args);
-        Number amount = Lua.isInteger(args.get(2)) ? (Number) args.get(2).tolong() : (Number) args.finite(2);
+        double finite = args.finite(2);
+        // A number keeps its type, and a string of digits counts as an integer.
+        LuaValue given = Lua.isNumber(args.get(2)) ? args.get(2) : Lua.integerIfWhole(finite);
+        Number amount =
+                (Number) Objects.requireNonNull(PlainValues.fromLua(given).toJava());
         if (!args.has(3)) {
             return write(args, () -> store.add(key, amount));
         }
