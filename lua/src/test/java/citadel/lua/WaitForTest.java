@@ -156,8 +156,8 @@ class WaitForTest {
                 .filter(example -> example.contains("dragon"))
                 .findFirst()
                 .orElseThrow();
-        Client knight = engine.maps(maps).script(fight).start().guest();
-        knight.enter("hall");
+        Client knight = engine.maps(SampleMaps.ALL).script(fight).start().guest();
+        knight.enter("any");
 
         assertThat(knight.expect(101).text()).isEqualTo("the dragon wakes");
         assertThat(engine.nanoTime()).isEqualTo(2_000_000_000L);

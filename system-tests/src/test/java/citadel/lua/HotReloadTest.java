@@ -262,6 +262,20 @@ class HotReloadTest {
     }
 
     @Test
+    void theManualsSequenceGoesOnFromItsPhase() throws IOException {
+        String example = LuaExamples.in(Files.readString(Corpus.page("reload.md")))
+                .get(1)
+                .replace("wait(30)", "wait(phase == 1 and 0 or 30)");
+        TestClient player = server.script(example).start().guest().send(Wire.create("yard"));
+        assertThat(player.expect(100).text()).isEqualTo("phase 1");
+        player.expect(Kinds.JOINED);
+        assertThat(player.expect(100).text()).isEqualTo("phase 2");
+        save("main.lua", example.replace("\"phase \"", "\"stage \""));
+
+        assertThat(player.expect(100).text()).isEqualTo("stage 2");
+    }
+
+    @Test
     void theSampleGameKeepsItsGuardsAndItsDoor(@TempDir Path cache) throws IOException {
         Path game = Corpus.projectRoot().resolve("game");
         String doors = Files.readString(game.resolve("doors.lua"));
