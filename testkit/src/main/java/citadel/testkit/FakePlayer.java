@@ -90,27 +90,21 @@ public final class FakePlayer {
 
     private static final int MAX_KINDS_SHOWN = 20;
 
-    private static final Duration REPORT_PERIOD = Duration.ofMillis(50);
-    private static final double REPORT_SECONDS = REPORT_PERIOD.toMillis() / 1e3;
-    private static final double LONGEST_INPUT_SECONDS = 0.1;
-    /** A server sends at most ten corrections a second. The extra millisecond covers its rounding. */
-    private static final Duration CORRECTION_PERIOD = Duration.ofMillis(101);
-
     private final TestEngine engine;
     private final TestConnection connection;
     private final ClientWorld world;
+    private final AvatarControls controls;
     private final List<Message> messages = new ArrayList<>();
     private final Map<Long, PendingRpc> pendingRpcs = new HashMap<>();
     private long lastRequestId;
     private @Nullable JoinedRoom room;
     private @Nullable PendingJoin pendingJoin;
-    /** The game's time from which a refused move would be corrected at once. */
-    private Duration correctableAt = Duration.ZERO;
 
     FakePlayer(TestEngine engine, TestConnection connection) {
         this.engine = engine;
         this.connection = connection;
         world = new ClientWorld(connection.id());
+        controls = new AvatarControls(engine, this, world);
         connection.respondWith(this::readFrames);
         send(Frames.allocate(MessageKind.SUBSCRIBE, 0));
     }
@@ -284,9 +278,7 @@ public final class FakePlayer {
      * @return false if the server refused the move, or put the avatar elsewhere
      */
     public boolean moveTo(Vec3 position) {
-        int before = beginMove();
-        send(world.move(position, LONGEST_INPUT_SECONDS));
-        return endMove(before);
+        return controls.moveTo(position);
     }
 
     /**
@@ -296,20 +288,7 @@ public final class FakePlayer {
      * @return false if it stopped early, because the server refused a move or put the avatar elsewhere
      */
     public boolean walkTo(Vec3 goal, double speed) {
-        if (!(speed > 0) || !goal.isFinite()) {
-            throw new IllegalArgumentException("the speed must be above 0, and the goal must be finite");
-        }
-        int before = beginMove();
-        Vec3 start = position();
-        long steps = (long) Math.ceil(start.distanceTo(goal) / (speed * REPORT_SECONDS));
-        for (long step = 1; step <= steps && world.corrections == before; step++) {
-            engine.advance(REPORT_PERIOD);
-            if (world.corrections == before) {
-                requireAvatar();
-                send(world.move(start.lerp(goal, (double) step / steps), REPORT_SECONDS));
-            }
-        }
-        return endMove(before);
+        return controls.walkTo(goal, speed);
     }
 
     /**
@@ -318,17 +297,7 @@ public final class FakePlayer {
      * @throws AssertionError unless the avatar moves by inputs, since a shot is part of an input
      */
     public ShotResult shoot(Vec3 origin, Vec3 direction) {
-        requireAvatar();
-        if (!world.movesByInputs) {
-            throw new AssertionError("only an avatar that moves by inputs can shoot; add its archetype to"
-                    + " transport.transform_sync.predicted_authoritative_archetypes");
-        }
-        send(world.shot(origin, direction));
-        awaitAnswer(() -> world.shotResult != null);
-        if (world.shotResult == null) {
-            throw new AssertionError("the server dropped the shot");
-        }
-        return world.shotResult;
+        return controls.shoot(origin, direction);
     }
 
     /** The actors in its latest snapshot, by ascending id. Snapshots come as time passes, so run a tick first. */
@@ -364,31 +333,9 @@ public final class FakePlayer {
         }
     }
 
-    private boolean awaitAnswer(BooleanSupplier hasCome) {
+    boolean awaitAnswer(BooleanSupplier hasCome) {
         engine.tickUntil(() -> hasCome.getAsBoolean() || !connection.isOpen(), LONGEST_ANSWER);
         return hasCome.getAsBoolean();
-    }
-
-    /** Waits until the server would tell of a refusal, and returns the number of corrections so far. */
-    private int beginMove() {
-        engine.advance(correctableAt.minus(engine.elapsed()));
-        requireAvatar();
-        return world.corrections;
-    }
-
-    /** Returns whether the server has accepted every move since {@link #beginMove}. */
-    private boolean endMove(int correctionsBefore) {
-        boolean accepted = awaitAnswer(world::isUpToDate) && world.corrections == correctionsBefore;
-        if (!accepted && !world.movesByInputs) {
-            correctableAt = engine.elapsed().plus(CORRECTION_PERIOD);
-        }
-        return accepted;
-    }
-
-    private void requireAvatar() {
-        if (world.avatarId == 0) {
-            throw new AssertionError("the player has no avatar; call spawn() first");
-        }
     }
 
     private List<Message> take(Predicate<Message> wanted) {
@@ -408,7 +355,7 @@ public final class FakePlayer {
     }
 
     @SuppressWarnings("ByteBufferBackingArray") // A frame is the whole of its array.
-    private void send(ByteBuffer frame) {
+    void send(ByteBuffer frame) {
         connection.send(frame.array());
     }
 

@@ -5,7 +5,6 @@ import citadel.api.GameException;
 import citadel.api.Message;
 import citadel.api.Room;
 import citadel.api.Store;
-import citadel.engine.logic.GameFault;
 import citadel.engine.logic.Relay;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
@@ -23,16 +22,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,34 +38,6 @@ import org.jspecify.annotations.Nullable;
  * <p>An error in a hook, which a server would only log, fails the call that led to it.
  */
 public final class TestEngine implements AutoCloseable {
-    /** An error in one of the game's hooks. */
-    public static final class HookFailure extends AssertionError {
-        private static final long serialVersionUID = 1L;
-
-        private final transient GameFault fault;
-
-        private HookFailure(GameFault fault) {
-            super("the game failed in " + fault.hook() + ": " + fault.message()
-                    + fault.traceback().stream().map(call -> "\n\tat " + call).collect(Collectors.joining()));
-            this.fault = fault;
-        }
-
-        /** The hook's name, as in the log. */
-        public String hook() {
-            return fault.hook();
-        }
-
-        /** The game's error, which begins with {@code file:line:} if that is known. */
-        public String error() {
-            return fault.message();
-        }
-
-        /** The game's calls that were under way, innermost first. */
-        public List<String> calls() {
-            return fault.traceback();
-        }
-    }
-
     /** The date and time at which a test begins, unless its builder is given another. */
     public static final Instant START_TIME = ManualEngine.START;
 
@@ -79,9 +47,8 @@ public final class TestEngine implements AutoCloseable {
     private static final int MESSAGE_OVERHEAD_BYTES = 64;
 
     final ManualEngine engine;
-    private final boolean allowsErrors;
+    private final FaultWatch faults;
     private final List<TestConnection> connections = new ArrayList<>();
-    private final Set<GameFault> reported = new HashSet<>();
     private final @Nullable Duration timeLimit;
     private final long startNanos = System.nanoTime();
     private long unreadBytes;
@@ -90,7 +57,7 @@ public final class TestEngine implements AutoCloseable {
     private TestEngine(ManualEngine engine, boolean allowsErrors, @Nullable Duration timeLimit) {
         this.timeLimit = timeLimit;
         this.engine = engine;
-        this.allowsErrors = allowsErrors;
+        faults = new FaultWatch(engine.host(), allowsErrors);
     }
 
     /** Begins with no maps, and with the server's default settings. */
@@ -147,7 +114,7 @@ public final class TestEngine implements AutoCloseable {
     /** Runs the tasks that the test or another thread has given to a room's executor. No time passes. */
     public void settle() {
         runUntilIdle();
-        failOnNewError();
+        faults.failOnNewError();
         if (timeLimit != null && System.nanoTime() - startNanos > timeLimit.toNanos()) {
             throw new AssertionError("the test has run for more than " + timeLimit.toMillis() + " ms of real time");
         }
@@ -215,15 +182,12 @@ public final class TestEngine implements AutoCloseable {
 
     /** The latest distinct errors of the game, newest first, each as {@code "hook: message"}. */
     public List<String> errors() {
-        return faults().stream().map(TestEngine::describe).toList();
+        return faults.describe(false);
     }
 
     /** As {@link #errors}, for the warnings that a server would log about the game. */
     public List<String> warnings() {
-        return engine.host().recentFaults().stream()
-                .filter(GameFault::isWarning)
-                .map(TestEngine::describe)
-                .toList();
+        return faults.describe(true);
     }
 
     /**
@@ -252,7 +216,7 @@ public final class TestEngine implements AutoCloseable {
             } finally {
                 engine.close();
             }
-            failOnNewError();
+            faults.failOnNewError();
         }
     }
 
@@ -288,27 +252,6 @@ public final class TestEngine implements AutoCloseable {
             answered |= connection.answer();
         }
         return answered;
-    }
-
-    private void failOnNewError() {
-        List<GameFault> faults = faults();
-        reported.retainAll(faults);
-        // The oldest new error is the likely cause of the others, which the next calls throw.
-        for (int i = faults.size() - 1; i >= 0 && !allowsErrors; i--) {
-            if (reported.add(faults.get(i))) {
-                throw new HookFailure(faults.get(i));
-            }
-        }
-    }
-
-    private List<GameFault> faults() {
-        return engine.host().recentFaults().stream()
-                .filter(fault -> !fault.isWarning())
-                .toList();
-    }
-
-    private static String describe(GameFault fault) {
-        return fault.hook() + ": " + fault.message();
     }
 
     @SuppressWarnings("NullAway") // It is null only if T allows null.

@@ -3,7 +3,7 @@ package citadel.cli.gametest;
 import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
 import citadel.lua.vm.ScriptError;
-import citadel.testkit.TestEngine;
+import citadel.testkit.HookFailure;
 import java.time.Duration;
 import java.util.IdentityHashMap;
 import org.luaj.vm2.LuaTable;
@@ -43,7 +43,7 @@ final class ObjectType<T> {
             }
             try {
                 return body.call(self, args);
-            } catch (TestEngine.HookFailure e) {
+            } catch (HookFailure e) {
                 throw new ScriptError(gamePaths.describe(e));
             } catch (AssertionError | IllegalArgumentException e) {
                 throw new ScriptError(String.valueOf(e.getMessage()));

@@ -1,6 +1,6 @@
 package citadel.cli.gametest;
 
-import citadel.testkit.TestEngine;
+import citadel.testkit.HookFailure;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -49,7 +49,7 @@ final class SourcePaths {
         return text.toString();
     }
 
-    String describe(TestEngine.HookFailure failure) {
+    String describe(HookFailure failure) {
         return "the game failed in " + failure.hook() + ":\n  "
                 + describe(failure.error(), failure.calls()).replace("\n", "\n  ");
     }

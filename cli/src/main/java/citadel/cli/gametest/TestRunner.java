@@ -6,6 +6,7 @@ import citadel.lua.LuaGame;
 import citadel.lua.vm.LoadException;
 import citadel.lua.vm.LuaProgram;
 import citadel.server.config.Settings;
+import citadel.testkit.HookFailure;
 import citadel.testkit.TestEngine;
 import java.io.PrintStream;
 import java.io.PrintWriter;
@@ -123,7 +124,7 @@ public final class TestRunner {
             return null;
         } catch (TestFailure e) {
             return e.getMessage();
-        } catch (TestEngine.HookFailure e) {
+        } catch (HookFailure e) {
             return stage + gamePaths.describe(e);
         } catch (AssertionError e) {
             return gamePaths.resolve(String.valueOf(e.getMessage()));
