@@ -62,10 +62,8 @@ final class RoomCreation {
                 try {
                     return read(returned.first(), name);
                 } catch (ScriptError | ArgumentException e) {
-                    caller.report(Fault.error(
-                            hook.name(),
-                            Lua.position(hook.function()) + "the result of on_room_create is refused: "
-                                    + e.getMessage()));
+                    caller.report(
+                            Fault.error(hook.name(), "the result of on_room_create is refused: " + e.getMessage()));
                 }
             }
             throw new GameException("game script failed to create the room");
