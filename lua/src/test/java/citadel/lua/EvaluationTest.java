@@ -100,7 +100,7 @@ class EvaluationTest {
                         store.add(7, 2, print)
                         store.add("7", -0.5, function(sum) store.add(7, sum, print) end)
                         print(store.get("\\xff"))
-                        """, 0)).containsExactly("1\tnil\tfalse", "nil", "2", "3");
+                        """, 0)).containsExactly("1\tnil\tfalse", "nil", "2", "3.0");
     }
 
     @Test
