@@ -5,9 +5,11 @@ import static org.luaj.vm2.LuaValue.NIL;
 
 import citadel.api.PlainValue.Shape;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.NumberOutput;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.util.Map;
 import java.util.TreeMap;
 import org.luaj.vm2.LuaInteger;
@@ -61,13 +63,25 @@ final class JsonEncoder {
             if (!Double.isFinite(value.todouble())) {
                 throw path.error(Lua.text(value), "JSON has only finite numbers");
             }
-            json.writeNumber(value.todouble());
+            writeFloat(value.todouble());
         } else if (value.isboolean()) {
             json.writeBoolean(value.toboolean());
         } else if (isNil(value)) {
             json.writeNull();
         } else {
             throw path.error("a " + value.typename(), "JSON has no such type");
+        }
+    }
+
+    /** Java alone would write a Unix time with an exponent. */
+    private void writeFloat(double number) throws IOException {
+        double size = Math.abs(number);
+        if ((size >= 1e-6 && size < 1e-3) || (size >= 1e7 && size < 0x1p63)) {
+            json.writeNumber(new BigDecimal(NumberOutput.toString(number, true))
+                    .stripTrailingZeros()
+                    .toPlainString());
+        } else {
+            json.writeNumber(number);
         }
     }
 
