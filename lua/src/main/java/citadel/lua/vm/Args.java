@@ -207,7 +207,8 @@ public final class Args {
             throw new ScriptError("cannot wait here; start a task with citadel.task");
         }
         if (state.stack.reentries > 0) {
-            throw new ScriptError("cannot wait inside a function that the library calls, as table.sort and require do");
+            throw new ScriptError("cannot wait inside a function that the library calls, as table.sort and require do; "
+                    + "wait before that call, or start a task with citadel.task");
         }
         return onStack(args -> {
             state.stack.request = request;

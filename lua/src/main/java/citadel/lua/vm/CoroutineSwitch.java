@@ -41,14 +41,29 @@ final class CoroutineSwitch {
      * @param wrapped whether errors are raised, and not returned after false
      */
     static LuaValue resume(LuaState state, Coroutine coroutine, LuaValue values, boolean wrapped) {
-        if (coroutine.active || coroutine.dead) {
-            return refuse(wrapped, "cannot resume " + (coroutine.dead ? "dead" : "non-suspended") + " coroutine");
+        if (coroutine.dead) {
+            return refuse(wrapped, "cannot resume dead coroutine");
+        }
+        if (coroutine.active) {
+            String reason =
+                    isInSuspendedCall(state.stack, coroutine) ? " (it is part of a hook or task that is waiting)" : "";
+            return refuse(wrapped, "cannot resume non-suspended coroutine" + reason);
         }
         if (state.stack.current.nesting == MAX_NESTING) {
             return refuse(wrapped, "C stack overflow (more than " + MAX_NESTING + " nested coroutines)");
         }
         coroutine.wrapped = wrapped;
         return state.stack.capture(new Transfer(coroutine, values));
+    }
+
+    private static boolean isInSuspendedCall(CallStack stack, Coroutine active) {
+        for (Coroutine running = stack.current; running != null; running = running.resumer) {
+            if (running == active) {
+                return false;
+            }
+        }
+        // One that is being closed has no frames, and nor has the main coroutine of a call that has ended.
+        return active.top != null;
     }
 
     private static LuaValue enter(LuaState state, Coroutine coroutine, LuaValue values) {

@@ -68,6 +68,18 @@ class SuspendTest {
     }
 
     @Test
+    void resumingACoroutineThatWaitsSaysThatItDoes() {
+        load("""
+                function hook() waiter = coroutine.wrap(function() wait() end) waiter() end
+                function meddle() waiter() end
+                """);
+        start();
+
+        assertThat(Sandbox.failure(sandbox.call(Budget.NONE, "meddle")).message())
+                .endsWith("cannot resume non-suspended coroutine (it is part of a hook or task that is waiting)");
+    }
+
+    @Test
     void cancellingClosesTheVariablesOfEveryCoroutineInnermostFirst() {
         load("""
                 local function guard(name) return setmetatable({}, {__close = function(_, why) print(name, why) end}) end
