@@ -40,11 +40,16 @@ final class ChunkSize {
         return bytes + lexer.bytesRead();
     }
 
+    /** Some statements add no instructions, and a text of only those must be stoppable too. */
+    void reportIfGrown() {
+        if (bytes() - reportedBytes >= BYTES_BETWEEN_REPORTS) {
+            reportedBytes = bytes();
+            onGrowth.accept(reportedBytes);
+        }
+    }
+
     private void add(int more) {
         bytes += more;
-        if (bytes - reportedBytes >= BYTES_BETWEEN_REPORTS) {
-            reportedBytes = bytes;
-            onGrowth.accept(bytes());
-        }
+        reportIfGrown();
     }
 }

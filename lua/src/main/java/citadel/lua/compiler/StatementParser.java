@@ -34,6 +34,7 @@ final class StatementParser {
             lexer.enterLevel();
             statement();
             lexer.leaveLevel();
+            function.size.reportIfGrown();
         }
     }
 
@@ -117,6 +118,7 @@ final class StatementParser {
                 lines.add(Map.entry(lexer.takeName(), lexer.previousLine));
                 lexer.expect("::");
             }
+            function.size.reportIfGrown();
         }
         for (Map.Entry<String, Integer> label : lines) {
             scopes.defineLabel(label.getKey(), label.getValue(), atBlockEnd() && !lexer.at("until"));

@@ -107,6 +107,15 @@ class RunawayScriptTest {
         assertThat(sandbox.state.globals().rawget("turns").toint()).isLessThan(200);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"do end ", "::a:: "})
+    void stopsLoadingALongTextThatHasNoInstructions(String statement) {
+        Sandbox sandbox = withHook("load(text)", Sandbox.pool(Sandbox.STATE_BYTES));
+        sandbox.state.globals().rawset("text", Lua.string(statement.repeat(2_000_000)));
+
+        assertStopped(sandbox, Budget.of(Duration.ofMillis(1)), Outcome.Kind.TIMED_OUT);
+    }
+
     @Test
     void anErrorObjectThatLoopsWhenPrintedIsStoppedToo() {
         String body = "error(setmetatable({}, {__tostring = function() while true do end end}))";
