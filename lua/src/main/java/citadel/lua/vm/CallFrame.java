@@ -13,6 +13,9 @@ abstract class CallFrame {
     @Nullable
     CallFrame caller;
 
+    /** How many values it counts for in the limit of the stack. This does not change while it is on the stack. */
+    int valueCount;
+
     /** Does the work that this frame left the Java stack for. */
     LuaValue start(LuaState state) {
         throw new IllegalStateException(this + " only waits for results");
@@ -26,11 +29,6 @@ abstract class CallFrame {
     /** Whether it counts as a level for {@code error}. */
     boolean isCall() {
         return true;
-    }
-
-    /** How many values it counts for in the limit of the stack. This does not change while it is on the stack. */
-    int valueCount() {
-        return 0;
     }
 
     /** Shows the walk the values that this holds, and gives its own size in bytes. */

@@ -253,7 +253,7 @@ final class CallStack {
             frame.caller = top;
             top = frame;
             coroutine.depth++;
-            coroutine.valueCount += frame.valueCount();
+            coroutine.valueCount += frame.valueCount;
             frame = callee;
         }
         coroutine.top = top;

@@ -84,7 +84,7 @@ final class Coroutine extends MachineValue {
         top = popped.caller;
         popped.caller = null;
         depth--;
-        valueCount -= popped.valueCount();
+        valueCount -= popped.valueCount;
     }
 
     /** Drops the frames above one, or all for null. Gives the values that they had yet to close, the newest first. */

@@ -62,6 +62,9 @@ final class LuaFrame extends CallFrame {
      * @param place the instruction that it cannot finish, or the complement of one in another segment that is next
      */
     LuaValue leave(LuaState state, int place, int depth) {
+        if (valueCount == 0) {
+            valueCount = countValues();
+        }
         betweenInstructions = place < 0;
         pc = place < 0 ? ~place : place;
         return betweenInstructions && !Dispatch.mustPauseAtEntry(state, depth)
@@ -165,13 +168,10 @@ final class LuaFrame extends CallFrame {
         return code.resume(state, closure, 0, this);
     }
 
-    @Override
-    int valueCount() {
+    private int countValues() {
         Prototype prototype = closure.code.prototype;
-        return values.length
-                + (prototype.takesVarargs() && values[prototype.parameters()] instanceof Tuple varargs
-                        ? varargs.values.length
-                        : 0);
+        boolean hasVarargs = prototype.takesVarargs() && values[prototype.parameters()] instanceof Tuple;
+        return values.length + (hasVarargs ? ((Tuple) values[prototype.parameters()]).values.length : 0);
     }
 
     /** Also empties the registers that are not in use, which would otherwise hold memory that no one counts. */
