@@ -84,18 +84,16 @@ final class Comparison {
         if (actual instanceof LuaTable one && expected instanceof LuaTable other) {
             return compareTables(one, other, depth);
         }
-        boolean same = (Lua.isNumber(actual) && Lua.isNumber(expected))
-                ? isSameNumber(actual, expected)
-                : (actual.type() == expected.type() && actual.raweq(expected));
+        boolean same = (actual.type() == expected.type() && actual.raweq(expected)) || isNear(actual, expected);
         return same ? null : new Difference("", actual, expected);
     }
 
-    private boolean isSameNumber(LuaValue actual, LuaValue expected) {
-        if (tolerance == 0 && (Lua.isInteger(actual) || Lua.isInteger(expected))) {
-            return Lua.isInteger(actual) && Lua.isInteger(expected) && actual.tolong() == expected.tolong();
-        }
-        return actual.todouble() == expected.todouble()
-                || Math.abs(actual.todouble() - expected.todouble()) <= tolerance;
+    /** Never true without a tolerance, because different integers can round to one float. */
+    private boolean isNear(LuaValue actual, LuaValue expected) {
+        return tolerance > 0
+                && Lua.isNumber(actual)
+                && Lua.isNumber(expected)
+                && Math.abs(actual.todouble() - expected.todouble()) <= tolerance;
     }
 
     private @Nullable Difference compareTables(LuaTable actual, LuaTable expected, int depth) {
