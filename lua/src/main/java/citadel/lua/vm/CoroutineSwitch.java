@@ -157,7 +157,6 @@ final class CoroutineSwitch {
         coroutine.active = false;
         coroutine.dead = dead;
         stack.current = Objects.requireNonNull(coroutine.resumer);
-
         coroutine.resumer = null;
     }
 }

@@ -3,7 +3,7 @@ package citadel.lua.vm;
 import org.luaj.vm2.LuaError;
 import org.luaj.vm2.LuaValue;
 
-/** A Java function that runs with all its callers on the heap. It may then call Lua, measure memory, or switch coroutines. */
+/** A Java function that runs with all its callers on the heap. It may then call Lua or measure memory. */
 final class JavaFrame extends CallFrame {
     final Args args;
 
@@ -19,11 +19,10 @@ final class JavaFrame extends CallFrame {
 
     @Override
     LuaValue start(LuaState state) {
-        Coroutine owner = state.stack.current;
         state.limiter.step(1);
         try {
             LuaValue results = Unboxed.results(state, body.call(args));
-            owner.pop();
+            state.stack.current.pop();
             return results;
         } catch (LuaError e) {
             // One of LuaJ's own checks, such as checktable(), has refused the script's value.
