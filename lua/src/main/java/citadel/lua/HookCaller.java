@@ -314,16 +314,12 @@ final class HookCaller {
     }
 
     private void reportOverdue(HookRun run, String problem) {
-        List<String> calls = run.call == null ? List.of() : scriptCalls(run.call.traceback());
+        List<String> calls = run.call == null ? List.of() : Lua.scriptCalls(run.call.traceback());
         Matcher place = PLACE.matcher(calls.isEmpty() ? "" : calls.get(0));
         report(new Fault(false, run.hook.name(), (place.find() ? place.group() : "") + problem, calls, null));
     }
 
     private static Fault describe(String hook, Outcome.Failed failed) {
-        return new Fault(false, hook, failed.message(), scriptCalls(failed.traceback()), failed.cause());
-    }
-
-    private static List<String> scriptCalls(List<String> traceback) {
-        return traceback.stream().filter(call -> !call.startsWith("[host]")).toList();
+        return new Fault(false, hook, failed.message(), Lua.scriptCalls(failed.traceback()), failed.cause());
     }
 }

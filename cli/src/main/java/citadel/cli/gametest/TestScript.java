@@ -240,8 +240,8 @@ final class TestScript implements AutoCloseable {
         if (failed.cause() != null) {
             throw new IllegalStateException(failed.message(), failed.cause());
         }
-        List<String> calls = failed.traceback().stream()
-                .filter(call -> !call.startsWith("[host]") && !call.startsWith(PRELUDE_NAME))
+        List<String> calls = Lua.scriptCalls(failed.traceback()).stream()
+                .filter(call -> !call.startsWith(PRELUDE_NAME))
                 .toList();
         String message = failed.message();
         if (message.startsWith(PRELUDE_NAME)) {

@@ -10,6 +10,9 @@ import org.luaj.vm2.LuaValue;
 
 /** Turns whatever ended a call into an {@link Outcome.Failed}, and ends the calls that it left on the stack. */
 final class Failures {
+    /** Stands in a traceback where a Java function's position would be. */
+    static final String HOST = "[host]";
+
     private static final int MAX_MESSAGE_CHARS = 4000;
     private static final int INNERMOST_SHOWN = 12;
     private static final int OUTERMOST_SHOWN = 8;
@@ -99,7 +102,7 @@ final class Failures {
             lines.add(
                     frames.get(level) instanceof LuaFrame frame
                             ? frame.position() + "in " + functionName(frame)
-                            : "[host]: in function '" + ((JavaFrame) frames.get(level)).args.functionName() + "'");
+                            : HOST + ": in function '" + ((JavaFrame) frames.get(level)).args.functionName() + "'");
         }
         return List.copyOf(lines);
     }

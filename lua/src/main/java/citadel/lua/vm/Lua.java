@@ -3,6 +3,7 @@ package citadel.lua.vm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.luaj.vm2.LuaFunction;
 import org.luaj.vm2.LuaNumber;
@@ -66,6 +67,13 @@ public final class Lua {
     /** Where a function is defined, as the start of a message: {@code "main.lua:3: "}. It is empty for a host function. */
     public static String position(LuaFunction function) {
         return function instanceof Closure lua ? lua.code.source.name + ":" + lua.code.prototype.line() + ": " : "";
+    }
+
+    /** A traceback without its lines for host functions. */
+    public static List<String> scriptCalls(List<String> traceback) {
+        return traceback.stream()
+                .filter(call -> !call.startsWith(Failures.HOST))
+                .toList();
     }
 
     /** Sets {@code table[name]} to a host function. */
