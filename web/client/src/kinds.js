@@ -26,6 +26,7 @@ export const Kind = Object.freeze({
   NUMBERED: 0xf002,
   CONFIRM: 0xf003,
   HEIGHT_KEPT: 0xf004,
+  WATCH: 0xf005,
 });
 
 /**

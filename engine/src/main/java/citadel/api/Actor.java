@@ -10,6 +10,9 @@ import citadel.map.Vec3;
  * gone, it gives its last state and ignores every change.
  */
 public interface Actor {
+    /** The highest archetype. The lowest is 0. */
+    int MAX_ARCHETYPE = 0xFFFF;
+
     /** The id that clients see. Avatars count from 1, and NPCs from 0x40000000. */
     int id();
 

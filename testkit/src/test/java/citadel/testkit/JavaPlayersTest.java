@@ -131,7 +131,8 @@ class JavaPlayersTest implements Game {
                     .withRewind(0.25)
                     .withViewDelay(0.1));
             assertThat(world.limits(player))
-                    .isEqualTo(new PlayerLimits(true, 20, 0.5, 2, true, PlayerLimits.Origin.FEET, 4, 0.25, 0.1));
+                    .extracting("checks", "speed", "radius", "height", "surf", "origin", "reach", "rewind", "viewDelay")
+                    .containsExactly(true, 20.0, 0.5, 2.0, true, PlayerLimits.Origin.FEET, 4.0, 0.25, 0.1);
             assertThat(world.avatar(player).radius()).isEqualTo(0.5);
             assertThatThrownBy(() -> world.setLimits(player, world.limits().withRewind(2)))
                     .hasMessage("rewind is in seconds, and must be at most 1");

@@ -5,6 +5,7 @@ import static citadel.lua.bindings.Results.set;
 import static org.luaj.vm2.LuaValue.NIL;
 import static org.luaj.vm2.LuaValue.NONE;
 
+import citadel.api.Actor;
 import citadel.api.Message;
 import citadel.api.RpcReply;
 import citadel.lua.bindings.Fields;
@@ -33,7 +34,6 @@ final class PlayerMethods {
     private record Request(BooleanSupplier isAnswered, Supplier<Varargs> await) {}
 
     private static final Duration DEFAULT_WAIT = Duration.ofSeconds(10);
-    private static final int MAX_ARCHETYPE = 0xFFFF;
 
     final ObjectType<FakePlayer> type;
     private final ObjectType<Request> requests;
@@ -187,7 +187,7 @@ final class PlayerMethods {
         type.define("spawn", (player, args) -> {
             Fields options = Fields.optional(args, 2, List.of("archetype", "position"));
             player.spawn(
-                    options == null ? 0 : options.integer("archetype", 0, 0, MAX_ARCHETYPE),
+                    options == null ? 0 : options.integer("archetype", 0, 0, Actor.MAX_ARCHETYPE),
                     options != null && options.has("position") ? options.vector("position") : Vec3.ZERO);
             return args.get(1);
         });

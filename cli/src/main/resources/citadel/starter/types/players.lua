@@ -4,10 +4,18 @@
 
 ---A field that is left out keeps its value.
 ---@class (exact) citadel.LimitOptions
+---@field movement? "reported"|"simulated" Whether the client reports its position, or the server moves it. At first "reported".
 ---@field checks? boolean False accepts every finite move, and a shot from anywhere. At first true.
 ---@field speed? number Along the ground, from 0 to `math.huge`. At first 20 metres a second.
+---@field jump? number The height of a jump. At first 2.6 metres.
+---@field gravity? number Above 0. A client that reports its position may fall faster. At first 9.8 metres a second squared.
+---@field air_jumps? integer How many more times the player may jump before it lands, at most 100. At first 0.
+---@field fly? boolean Whether the player needs nothing to hold it up. At first false.
+---@field lag? number The longest delay of a client's moves that the server makes up for, in seconds, at most 5. At first 1.
 ---@field radius? number The body's radius, for moves, sight and shots. At first the default agent's.
 ---@field height? number The body's height. At first the default agent's.
+---@field solid? boolean Whether the player blocks other players and bodies. At first false.
+---@field archetypes? integer[]|false The archetypes that a client may announce. False, as at first, allows any.
 ---@field surf? boolean On a layered grid, whether the player may enter water. At first false.
 ---@field origin? "auto"|"feet"|"center" Which point of its body the client reports. At first "auto".
 ---@field reach? number How far from the middle of the body a shot may start. At first the agent's height plus its radius.

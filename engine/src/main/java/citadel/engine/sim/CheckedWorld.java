@@ -42,8 +42,6 @@ import org.jspecify.annotations.Nullable;
 final class CheckedWorld extends CheckedQueries implements World {
     private static final String SPEC = "spec";
     private static final String OBSTACLE = "obstacle";
-    private static final String LIMITS = "limits";
-    private static final int MAX_ARCHETYPE = 0xFFFF;
     /** In squares of the agent's radius. An obstacle costs time and memory for each polygon that it covers. */
     private static final double MAX_OBSTACLE_AREA = 1e8;
 
@@ -168,7 +166,7 @@ final class CheckedWorld extends CheckedQueries implements World {
     private WorldActor.Traits traits(ActorSpec spec, @Nullable Level otherLevel) {
         int archetype = spec.archetype();
         Checks.require(
-                archetype >= 0 && archetype <= MAX_ARCHETYPE,
+                archetype >= 0 && archetype <= Actor.MAX_ARCHETYPE,
                 SPEC,
                 "archetype",
                 "an integer from 0 to 65535",
@@ -329,13 +327,13 @@ final class CheckedWorld extends CheckedQueries implements World {
     @Override
     public void setLimits(@Nullable PlayerLimits playerLimits) {
         checkThread();
-        check(playerLimits);
+        LimitChecks.check(playerLimits);
         replication.setLimits(playerLimits);
     }
 
     @Override
     public boolean setLimits(Player player, @Nullable PlayerLimits playerLimits) {
-        check(playerLimits);
+        LimitChecks.check(playerLimits);
         return ifHere(player, () -> replication.setLimits(player.id(), playerLimits));
     }
 
@@ -350,24 +348,6 @@ final class CheckedWorld extends CheckedQueries implements World {
     public boolean setInterest(Player player, @Nullable Interest interest) {
         check(interest);
         return ifHere(player, () -> replication.setInterest(player.id(), interest));
-    }
-
-    private static void check(@Nullable PlayerLimits limits) {
-        if (limits != null) {
-            Objects.requireNonNull(limits.origin());
-            Checks.limit(LIMITS, "speed", limits.speed());
-            Checks.positive(LIMITS, "radius", limits.radius());
-            Checks.positive(LIMITS, "height", limits.height());
-            Checks.limit(LIMITS, "reach", limits.reach());
-            checkRewind("rewind", limits.rewind());
-            checkRewind("view_delay", limits.viewDelay());
-        }
-    }
-
-    private static void checkRewind(String field, double seconds) {
-        if (Checks.limit(LIMITS, field, seconds) > PlayerLimits.MAX_REWIND) {
-            throw new ArgumentException(LIMITS, field + " is in seconds, and must be at most 1");
-        }
     }
 
     private static void check(@Nullable Interest interest) {

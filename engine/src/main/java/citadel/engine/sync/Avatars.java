@@ -7,7 +7,6 @@ import citadel.engine.wire.ActorFrames;
 import citadel.engine.wire.SyncRequest.Announce;
 import citadel.engine.world.WorldActor;
 import citadel.engine.world.WorldState;
-import citadel.map.Agent;
 import citadel.map.Vec3;
 import citadel.spatial.movement.MoveLimits;
 import citadel.spatial.movement.MoveValidator;
@@ -48,11 +47,7 @@ final class Avatars {
     }
 
     static PlayerLimits defaultLimits(WorldState world) {
-        Agent agent = world.defaultAgent();
-        double speed = MoveLimits.DEFAULT_SPEED * world.frame().unitsPerMeter();
-        double reach = agent.height() + agent.radius();
-        return new PlayerLimits(
-                true, speed, agent.radius(), agent.height(), false, PlayerLimits.Origin.AUTO, reach, 0.5, 0);
+        return new PlayerLimits(world.frame(), world.defaultAgent());
     }
 
     static MoveLimits moveLimits(PlayerLimits limits) {

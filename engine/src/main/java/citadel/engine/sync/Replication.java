@@ -117,8 +117,7 @@ public final class Replication implements WorldState.Listener {
     }
 
     /**
-     * Handles a {@code subscribe}, {@code inputs}, {@code acknowledge}, {@code announce} or {@code move}. No hook may
-     * be running.
+     * Handles a {@link SyncRequest}. No hook may be running.
      */
     public void receive(Session sender, int kind, ByteBuffer body) {
         SyncMember member = graph.members.get(sender.id());
@@ -137,6 +136,10 @@ public final class Replication implements WorldState.Listener {
         } else if (request instanceof SyncRequest.Announce announce) {
             if (WireSpace.isSane(announce.xform()) && member.tryCharge(FULL_STATE_COST, now)) {
                 avatars.announce(member, announce, now);
+            }
+        } else if (request instanceof SyncRequest.Watch watch) {
+            if (member.tryCharge(FULL_STATE_COST, now)) {
+                member.topics = watch.topics();
             }
         } else if (member.tryCharge(FULL_STATE_COST, now)) {
             subscribe(member, now);

@@ -3,6 +3,7 @@ package citadel.engine.sync;
 import citadel.api.Interest;
 import citadel.api.PlayerLimits;
 import citadel.engine.session.Session;
+import citadel.engine.wire.SyncRequest;
 import citadel.engine.world.WorldActor;
 import citadel.map.Vec3;
 import citadel.spatial.movement.MoveValidator;
@@ -33,6 +34,9 @@ final class SyncMember {
 
     /** False while the game's join hook runs, during which the client must not be sent anything. */
     boolean welcomed;
+    /** The {@link SyncRequest.Watch} topics that the client has asked for in this room. */
+    int topics;
+
     /** Until the client announces an avatar, it is told only of NPCs that were spawned after this serial number. */
     long lastSerialBeforeWelcome;
 

@@ -30,6 +30,7 @@ public final class MessageKind {
     public static final int MOVE = 20;
     public static final int CORRECTION = 0xF000;
     public static final int HEIGHT_KEPT = 0xF004;
+    public static final int WATCH = 0xF005;
 
     // Rooms.
     public static final int JOIN_BY_NAME = 21;
@@ -60,7 +61,11 @@ public final class MessageKind {
 
     /** Whether a client's frame of this kind is about its avatar or its snapshots, and so goes to the room's world. */
     public static boolean isWorldInput(int kind) {
-        return kind == SUBSCRIBE || kind == INPUTS || kind == ACKNOWLEDGE || kind == ANNOUNCE || kind == MOVE;
+        return switch (kind) {
+            case SUBSCRIBE, INPUTS, ACKNOWLEDGE, ANNOUNCE, MOVE -> true;
+            case WATCH -> true;
+            default -> false;
+        };
     }
 
     /** Whether a client's frame of this kind belongs to the protocol, and so never reaches game logic as a message. */

@@ -12,6 +12,12 @@ public sealed interface SyncRequest {
     /** Asks for snapshots. */
     record Subscribe() implements SyncRequest {}
 
+    /** Says what else of its present room the client wants to be told of, as a sum of the topics below. */
+    record Watch(int topics) implements SyncRequest {
+        public static final int OBSTACLES = 1;
+        public static final int PROPERTIES = 2;
+    }
+
     /** Acknowledges a snapshot. Only the newest snapshot can become the base, so the history bits are ignored. */
     record Ack(long snapshotId) implements SyncRequest {}
 
@@ -75,6 +81,7 @@ public sealed interface SyncRequest {
         try {
             return switch (kind) {
                 case MessageKind.SUBSCRIBE -> new Subscribe();
+                case MessageKind.WATCH -> new Watch(Byte.toUnsignedInt(body.get()));
                 case MessageKind.INPUTS -> Inputs.get(body);
                 case MessageKind.ACKNOWLEDGE -> new Ack(body.getLong() >>> Integer.SIZE);
                 case MessageKind.ANNOUNCE -> new Announce(Short.toUnsignedInt(body.getShort()), Xform.get(body));

@@ -21,7 +21,6 @@ final class ActorCalls {
     static final LuaValue POSITION = Lua.string("position");
     static final LuaValue VELOCITY = Lua.string("velocity");
     private static final LuaValue OWNER = Lua.string("owner");
-    private static final int MAX_ARCHETYPE = 0xFFFF;
 
     /*lua-topic actors actors.md Actors and volumes */
     /*lua
@@ -120,7 +119,7 @@ final class ActorCalls {
         }
         return new ActorSpec(
                 position(fields),
-                fields.integer("archetype", 0, 0, MAX_ARCHETYPE),
+                fields.integer("archetype", 0, 0, Actor.MAX_ARCHETYPE),
                 Objects.requireNonNullElse(fields.text("agent"), Agent.DEFAULT_NAME),
                 fields.number("radius"),
                 fields.number("height"),

@@ -8,10 +8,13 @@ import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
 import citadel.lua.vm.ScriptError;
 import citadel.map.Vec3;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
@@ -73,12 +76,23 @@ public final class Fields {
     }
 
     public int integer(String name, int fallback, int min, int max) {
-        LuaValue value = get(name);
-        if (value.isnil()) {
-            return fallback;
+        return has(name) ? integer(name, get(name), min, max) : fallback;
+    }
+
+    /** Reads a list, and leaves out its repeats. */
+    List<Integer> integers(String name, int min, int max) {
+        if (!(get(name) instanceof LuaTable list)) {
+            throw mustBe(name, "a list of integers");
         }
+        return IntStream.rangeClosed(1, list.rawlen())
+                .mapToObj(i -> integer(name + "[" + i + "]", list.rawget(i), min, max))
+                .distinct()
+                .toList();
+    }
+
+    private int integer(String name, LuaValue value, int min, int max) {
         if (!Lua.isInteger(value) || value.tolong() < min || value.tolong() > max) {
-            throw mustBe(name, "an integer from " + min + " to " + max);
+            throw mustBe(name, "an integer from " + min + " to " + max, value);
         }
         return value.toint();
     }
@@ -108,6 +122,24 @@ public final class Fields {
             throw mustBe(name, "a string");
         }
         return value.isnil() ? null : Lua.text(value);
+    }
+
+    /** Reads the name of one of an enum's constants, in lower case. */
+    <E extends Enum<E>> E choice(String name, E fallback) {
+        String word = text(name);
+        if (word == null) {
+            return fallback;
+        }
+        List<String> quoted = new ArrayList<>();
+        for (E constant : fallback.getDeclaringClass().getEnumConstants()) {
+            String known = constant.name().toLowerCase(Locale.ROOT);
+            if (known.equals(word)) {
+                return constant;
+            }
+            quoted.add('"' + known + '"');
+        }
+        String last = quoted.remove(quoted.size() - 1);
+        throw error(name + " must be " + String.join(", ", quoted) + " or " + last);
     }
 
     public Vec3 vector(String name) {
@@ -145,7 +177,10 @@ public final class Fields {
     }
 
     private ScriptError mustBe(String name, String expected) {
-        LuaValue value = get(name);
+        return mustBe(name, expected, get(name));
+    }
+
+    private ScriptError mustBe(String name, String expected, LuaValue value) {
         return error(
                 name + " must be " + expected + ", got " + (Lua.isNumber(value) ? Lua.text(value) : value.typename()));
     }

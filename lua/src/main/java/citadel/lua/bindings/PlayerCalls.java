@@ -26,18 +26,42 @@ final class PlayerCalls {
     /*lua
      * A field that is left out keeps its value.
      * @class (exact) citadel.LimitOptions
+     * @field movement? "reported"|"simulated" Whether the client reports its position, or the server moves it. At first "reported".
      * @field checks? boolean False accepts every finite move, and a shot from anywhere. At first true.
      * @field speed? number Along the ground, from 0 to `math.huge`. At first 20 metres a second.
+     * @field jump? number The height of a jump. At first 2.6 metres.
+     * @field gravity? number Above 0. A client that reports its position may fall faster. At first 9.8 metres a second squared.
+     * @field air_jumps? integer How many more times the player may jump before it lands, at most 100. At first 0.
+     * @field fly? boolean Whether the player needs nothing to hold it up. At first false.
+     * @field lag? number The longest delay of a client's moves that the server makes up for, in seconds, at most 5. At first 1.
      * @field radius? number The body's radius, for moves, sight and shots. At first the default agent's.
      * @field height? number The body's height. At first the default agent's.
+     * @field solid? boolean Whether the player blocks other players and bodies. At first false.
+     * @field archetypes? integer[]|false The archetypes that a client may announce. False, as at first, allows any.
      * @field surf? boolean On a layered grid, whether the player may enter water. At first false.
      * @field origin? "auto"|"feet"|"center" Which point of its body the client reports. At first "auto".
      * @field reach? number How far from the middle of the body a shot may start. At first the agent's height plus its radius.
      * @field rewind? number The furthest that a shot looks back, in seconds, at most 1. At first 0.5.
      * @field view_delay? number How far behind its newest snapshot the client draws others, in seconds, at most 1. At first 0.
      */
-    private static final List<String> LIMITS =
-            List.of("checks", "speed", "radius", "height", "surf", "origin", "reach", "rewind", "view_delay");
+    private static final List<String> LIMITS = List.of(
+            "movement",
+            "checks",
+            "speed",
+            "jump",
+            "gravity",
+            "air_jumps",
+            "fly",
+            "lag",
+            "radius",
+            "height",
+            "solid",
+            "archetypes",
+            "surf",
+            "origin",
+            "reach",
+            "rewind",
+            "view_delay");
 
     /*lua
      * @class (exact) citadel.InterestOptions
@@ -148,29 +172,28 @@ final class PlayerCalls {
         Fields fields = Fields.optional(args, position, LIMITS);
         return fields == null
                 ? null
-                : new PlayerLimits(
-                        fields.strictFlag("checks", old.checks()),
-                        fields.unboundedNumber("speed", old.speed()),
-                        fields.number("radius", old.radius()),
-                        fields.number("height", old.height()),
-                        fields.strictFlag("surf", old.surf()),
-                        origin(fields, old.origin()),
-                        fields.unboundedNumber("reach", old.reach()),
-                        fields.unboundedNumber("rewind", old.rewind()),
-                        fields.unboundedNumber("view_delay", old.viewDelay()));
+                : old.withMovement(fields.choice("movement", old.movement()))
+                        .withChecks(fields.strictFlag("checks", old.checks()))
+                        .withSpeed(fields.unboundedNumber("speed", old.speed()))
+                        .withJump(fields.number("jump", old.jump()))
+                        .withGravity(fields.number("gravity", old.gravity()))
+                        .withAirJumps(fields.integer("air_jumps", old.airJumps(), 0, PlayerLimits.MAX_AIR_JUMPS))
+                        .withFly(fields.strictFlag("fly", old.fly()))
+                        .withLag(fields.unboundedNumber("lag", old.lag()))
+                        .withSize(fields.number("radius", old.radius()), fields.number("height", old.height()))
+                        .withSolid(fields.strictFlag("solid", old.solid()))
+                        .withArchetypes(fields.has("archetypes") ? archetypes(fields) : old.archetypes())
+                        .withSurf(fields.strictFlag("surf", old.surf()))
+                        .withOrigin(fields.choice("origin", old.origin()))
+                        .withReach(fields.unboundedNumber("reach", old.reach()))
+                        .withRewind(fields.unboundedNumber("rewind", old.rewind()))
+                        .withViewDelay(fields.unboundedNumber("view_delay", old.viewDelay()));
     }
 
-    private static PlayerLimits.Origin origin(Fields fields, PlayerLimits.Origin old) {
-        String name = fields.text("origin");
-        if (name == null) {
-            return old;
-        }
-        return switch (name) {
-            case "auto" -> PlayerLimits.Origin.AUTO;
-            case "feet" -> PlayerLimits.Origin.FEET;
-            case "center" -> PlayerLimits.Origin.CENTER;
-            default -> throw fields.error("origin must be \"auto\", \"feet\" or \"center\"");
-        };
+    private static @Nullable List<Integer> archetypes(Fields fields) {
+        return fields.get("archetypes").raweq(LuaValue.FALSE)
+                ? null
+                : fields.integers("archetypes", 0, Actor.MAX_ARCHETYPE);
     }
 
     private static @Nullable Interest interest(Args args, int position) {
