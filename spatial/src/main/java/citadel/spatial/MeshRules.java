@@ -60,8 +60,8 @@ final class MeshRules extends MovementRules {
     }
 
     @Override
-    public Body newBody(BodyOptions options, Vec3 centre, Vec3 feet, Vec3 velocity) {
-        return new SweptBody(collision, options, centre, velocity);
+    public Body newBody(BodyOptions options, Vec3 centre, Vec3 feet, Vec3 velocity, int actor) {
+        return new SweptBody(collision, options, centre, velocity, actor);
     }
 
     @Override

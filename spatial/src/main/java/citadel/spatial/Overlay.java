@@ -2,6 +2,7 @@ package citadel.spatial;
 
 import citadel.map.Agent;
 import citadel.map.OffMeshLink;
+import citadel.map.Vec3;
 import citadel.spatial.collision.Collision;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.internal.collision.LevelCollision;
@@ -11,6 +12,7 @@ import citadel.spatial.layered.LayeredNavigator;
 import citadel.spatial.movement.MovementRules;
 import citadel.spatial.nav.Navigator;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +26,9 @@ public final class Overlay {
     private final LevelCollision collision;
     private final RoomChanges changes = new RoomChanges();
     private final MovementRules rules;
+    private final BiConsumer<Long, Obstacle> onMove = this::moved;
     private double coveredArea;
+    private boolean anyMoved;
 
     /** Starts with no obstacles and no links of its own. */
     public Overlay(Level level) {
@@ -74,7 +78,62 @@ public final class Overlay {
         return changes.removeObstacle(id);
     }
 
-    /** A live, read-only view of the obstacles by id, oldest first. */
+    /**
+     * Moves an obstacle from its present pose at a steady speed, in place of any move that is under way. The move
+     * starts at the time of the last {@link #advanceTo}. Returns false if there is no obstacle with that id.
+     *
+     * @param yaw is not wrapped, so a difference of 4π makes two full turns
+     * @param seconds 0 to move it at once
+     */
+    public boolean moveObstacle(long id, Vec3 center, double yaw, double seconds) {
+        Obstacle obstacle = obstacles().get(id);
+        if (obstacle != null && seconds == 0) {
+            changes.move(id, obstacle.at(center, yaw));
+        }
+        return solids.move(id, center, yaw, seconds);
+    }
+
+    /**
+     * Sets the time in seconds, which starts at 0 and never goes back, and moves the obstacles. Returns whether any has
+     * moved since the last call. If so, call {@link citadel.spatial.movement.Body#followObstacles} on each body.
+     */
+    public boolean advanceTo(double time) {
+        anyMoved = false;
+        solids.advanceTo(time, onMove);
+        return anyMoved;
+    }
+
+    private void moved(long id, Obstacle pose) {
+        anyMoved = true;
+        changes.move(id, pose);
+    }
+
+    /** Whether a later {@link #advanceTo} would have something to do. */
+    public boolean isMoving() {
+        return solids.isMoving();
+    }
+
+    /** Whether an obstacle has been moved at once since the last {@link #advanceTo}. */
+    public boolean hasJumped() {
+        return solids.hasJumped();
+    }
+
+    /**
+     * Makes an actor solid, or moves one that is. It is an upright cylinder that blocks bodies and players' moves, but
+     * not rays, sight or paths.
+     *
+     * @param actor an id above 0
+     */
+    public void putSolidActor(int actor, Vec3 center, double radius, double height) {
+        solids.actors().put(actor, center, radius, height);
+    }
+
+    /** Does nothing if the actor is not solid. */
+    public void removeSolidActor(int actor) {
+        solids.actors().remove(actor);
+    }
+
+    /** A live, read-only view of the obstacles by id, oldest first, in their present poses. */
     public Map<Long, Obstacle> obstacles() {
         return changes.obstacles();
     }
@@ -96,7 +155,7 @@ public final class Overlay {
 
     /** An estimate of the memory that the obstacles and links take, in bytes. */
     public long heapBytes() {
-        return changes.heapBytes();
+        return changes.heapBytes() + solids.historyBytes();
     }
 
     /**

@@ -24,7 +24,7 @@ public final class ActorBodies implements WorldState.Listener {
 
     /** Gives a server actor a new body that is centred on its position, and takes that out of the floor at once. */
     public void attach(WorldActor actor, BodyOptions options) {
-        Body body = world.rules().newBody(options, actor.position(), actor.feet(), actor.velocity());
+        Body body = world.rules().newBody(options, actor.position(), actor.feet(), actor.velocity(), actor.id());
         bodies.put(actor, body);
         Shape shape = options.shape();
         actor.setShape(shape.radius(), 2 * shape.halfHeight(), shape.halfHeight());

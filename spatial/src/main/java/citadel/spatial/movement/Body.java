@@ -3,8 +3,8 @@ package citadel.spatial.movement;
 import citadel.map.Vec3;
 
 /**
- * A capsule or box that falls, walks and slides on a level, in the map's axes and units. It has no mass and does not
- * collide with other bodies. Every move is a sweep, so it cannot pass through a solid at any speed. It belongs to one
+ * A capsule or box that falls, walks and slides on a level, in the map's axes and units. It has no mass, and of
+ * other actors it meets only the solid ones. Every move is a sweep, so it cannot pass through a solid at any speed. It belongs to one
  * thread.
  */
 public interface Body {
@@ -16,6 +16,15 @@ public interface Body {
 
     /** Whether something holds it up. */
     boolean isGrounded();
+
+    /** The id of the obstacle that it stands on, or 0. */
+    long standsOn();
+
+    /**
+     * Lets the obstacles carry and push it. Call it once after each {@link citadel.spatial.Overlay#advanceTo} that moved
+     * any. Its velocity stays relative to what it stands on. Returns the radians by which its carrier has turned.
+     */
+    double followObstacles();
 
     /** Whether the next {@link #step} has nothing to do. */
     boolean isResting();

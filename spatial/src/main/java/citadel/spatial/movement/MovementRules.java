@@ -66,8 +66,14 @@ public abstract class MovementRules {
      *
      * @param centre where the body starts
      * @param feet where its owner stood until now, which chooses the level on a layered grid
+     * @param actor its owner's id, so that a solid actor does not block its own body; 0 if it has none
      */
-    public abstract Body newBody(BodyOptions options, Vec3 centre, Vec3 feet, Vec3 velocity);
+    public abstract Body newBody(BodyOptions options, Vec3 centre, Vec3 feet, Vec3 velocity, int actor);
+
+    /** Makes a physics body that belongs to no actor. */
+    public final Body newBody(BodyOptions options, Vec3 centre, Vec3 feet, Vec3 velocity) {
+        return newBody(options, centre, feet, velocity, 0);
+    }
 
     /**
      * Makes the check on one player's moves.

@@ -24,6 +24,10 @@ final class BodyState {
     double level;
     /** Whether a collision has reduced its velocity in this step. */
     boolean blocked;
+    /** What it last stood on, as in {@link ShapeContact#obstacle}. */
+    long carrier;
+    /** Whether it has met a solid actor in this step. */
+    boolean metActor;
 
     BodyState(Probe probe, BodyOptions options, Vec3 position, Vec3 velocity) {
         this.probe = probe;
@@ -38,6 +42,7 @@ final class BodyState {
     ShapeContact go(Vec3 move) {
         ShapeContact contact = probe.sweep(position, move);
         position = position.plus(contact == null ? move : move.times(contact.fraction()));
+        metActor |= contact != null && contact.obstacle() < 0;
         if (contact != null && contact.gap() < TOO_CLOSE * probe.skin()) {
             position = probe.advance(position, contact.normal().times(probe.skin() - contact.gap()));
         }
@@ -47,6 +52,7 @@ final class BodyState {
     void standOn(ShapeContact contact) {
         floor = support.isWalkable(contact.normal()) ? contact.normal() : up;
         level = contact.point().dot(up);
+        carrier = contact.obstacle();
     }
 
     /**

@@ -4,6 +4,7 @@ import citadel.map.Vec3;
 import citadel.spatial.collision.Hit;
 import citadel.spatial.collision.Shape;
 import citadel.spatial.internal.collision.LevelCollision;
+import citadel.spatial.internal.collision.MovingSolids;
 import citadel.spatial.internal.collision.Probe;
 import citadel.spatial.movement.Body;
 import citadel.spatial.movement.BodyOptions;
@@ -17,6 +18,9 @@ public final class SweptBody implements Body {
 
     private final LevelCollision collision;
     private final BodyOptions options;
+    /** It passes through actors. */
+    private final Probe solids;
+
     private final BodyState state;
     private final GroundMove walk;
     private final Vec3 up;
@@ -36,10 +40,16 @@ public final class SweptBody implements Body {
     private long changesSeen;
 
     public SweptBody(LevelCollision collision, BodyOptions options, Vec3 position, Vec3 velocity) {
+        this(collision, options, position, velocity, 0);
+    }
+
+    /** @param actor as for {@link Probe#meetingActors} */
+    public SweptBody(LevelCollision collision, BodyOptions options, Vec3 position, Vec3 velocity, int actor) {
         this.collision = collision;
         this.options = options;
         this.velocity = velocity;
-        this.state = new BodyState(new Probe(collision, options.shape(), true), options, position, velocity);
+        this.solids = new Probe(collision, options.shape(), true);
+        this.state = new BodyState(solids.meetingActors(actor), options, position, velocity);
         this.walk = new GroundMove(state, options.weight() > 0);
         this.up = state.up;
     }
@@ -61,6 +71,29 @@ public final class SweptBody implements Body {
     @Override
     public boolean isGrounded() {
         return grounded;
+    }
+
+    @Override
+    public long standsOn() {
+        return state.floor == null ? 0 : Math.max(0, state.carrier);
+    }
+
+    @Override
+    public double followObstacles() {
+        MovingSolids.Outcome outcome = justPlaced ? null : MovingSolids.follow(solids, state.position, standsOn());
+        if (outcome == null) {
+            return 0;
+        }
+        state.level += outcome.centre().minus(state.position).dot(up);
+        state.position = outcome.centre();
+        Vec3 push = outcome.push();
+        if (push != null && state.support.isWalkable(push) && state.velocity.dot(up) <= 0) {
+            // Something has risen under it, and will carry it from now on.
+            state.floor = null;
+            state.touchDown();
+        }
+        leaveOverlaps();
+        return outcome.turn();
     }
 
     @Override
@@ -122,11 +155,16 @@ public final class SweptBody implements Body {
         grounded = state.floor != null || (fall < 0 && state.blocked && moved.dot(up) > 0.01 * fall);
         accelerate(time);
         velocity = state.blocked ? moved : state.velocity;
-        resting = grounded == wasGrounded && state.position.equals(start) && state.velocity.equals(startVelocity);
+        // An actor may walk away at any time, so a body that touches one stays awake.
+        resting = !state.metActor
+                && grounded == wasGrounded
+                && state.position.equals(start)
+                && state.velocity.equals(startVelocity);
     }
 
     private void move(double time) {
         state.blocked = false;
+        state.metActor = false;
         state.velocity = state.velocity.capped(options.maxSpeed());
         if (state.velocity.dot(up) > 0) {
             state.floor = null;
@@ -157,11 +195,14 @@ public final class SweptBody implements Body {
 
     @Override
     public void depenetrate() {
-        if (!justPlaced && changesSeen == collision.changes()) {
-            return;
+        if (justPlaced || changesSeen != collision.changes()) {
+            leaveOverlaps();
         }
+    }
+
+    private void leaveOverlaps() {
         resting = false;
-        Vec3 free = Depenetration.from(state.probe, justPlaced ? offTheFloor() : state.position, false);
+        Vec3 free = Depenetration.from(solids, justPlaced ? offTheFloor() : state.position, false);
         justPlaced = false;
         changesSeen = collision.changes();
         stuck = free == null;

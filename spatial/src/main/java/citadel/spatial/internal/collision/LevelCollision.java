@@ -6,6 +6,7 @@ import citadel.map.GameMap;
 import citadel.map.Vec3;
 import citadel.spatial.collision.Collision;
 import citadel.spatial.collision.Hit;
+import citadel.spatial.collision.Obstacle;
 import citadel.spatial.collision.Shape;
 import citadel.spatial.internal.tree.Partition;
 import java.util.List;
@@ -33,6 +34,7 @@ public final class LevelCollision implements Collision {
     private final Agent agent;
 
     private final @Nullable Obstacles obstacles;
+    private final Obstacles.View view;
 
     public LevelCollision(GameMap map) {
         this(map, TriangleTree.of(map.collision()));
@@ -53,16 +55,28 @@ public final class LevelCollision implements Collision {
 
     private LevelCollision(GameMap map, TriangleTree solid) {
         // The stored bakes are large, and need not stay in memory.
-        this(map.withNavmeshes(List.of()), solid, TriangleTree.of(map.ground()), new PatchIndex(map.patches()), null);
+        this(
+                map.withNavmeshes(List.of()),
+                solid,
+                TriangleTree.of(map.ground()),
+                new PatchIndex(map.patches()),
+                null,
+                Obstacles.View.PRESENT);
     }
 
     private LevelCollision(
-            GameMap map, TriangleTree solid, TriangleTree ground, PatchIndex patches, @Nullable Obstacles obstacles) {
+            GameMap map,
+            TriangleTree solid,
+            TriangleTree ground,
+            PatchIndex patches,
+            @Nullable Obstacles obstacles,
+            Obstacles.View view) {
         this.map = map;
         this.solid = solid;
         this.ground = ground;
         this.patches = patches;
         this.obstacles = obstacles;
+        this.view = view;
         frame = map.requireFrame();
         agent = map.agentOrDefault();
         up = frame.up().direction();
@@ -71,7 +85,52 @@ public final class LevelCollision implements Collision {
 
     /** Returns a view in which a room's current obstacles are solid too. It belongs to the room's thread. */
     public LevelCollision with(Obstacles obstacles) {
-        return new LevelCollision(map, solid, ground, patches, obstacles);
+        return new LevelCollision(map, solid, ground, patches, obstacles, Obstacles.View.PRESENT);
+    }
+
+    /**
+     * Returns a view in which the room's obstacles have the poses of some seconds ago, up to {@link
+     * Obstacles#HISTORY_SECONDS}. They are still those that exist now, and solid actors are where they are now. Use it
+     * before the room's time moves on.
+     */
+    public LevelCollision ago(double seconds) {
+        return obstacles == null ? this : through(obstacles.ago(seconds));
+    }
+
+    /** An obstacle in the pose that it had some seconds ago, or null if there is none with that id. */
+    public @Nullable Obstacle obstacleAgo(long id, double seconds) {
+        PlacedObstacle placed = obstacles == null ? null : obstacles.get(id);
+        Prism prism = obstacles == null || placed == null
+                ? null
+                : obstacles.ago(seconds).of(placed);
+        return prism == null ? null : prism.obstacle;
+    }
+
+    /** Where a point that was fixed to an obstacle at one time is at another. With no such obstacle, it stays. */
+    public Vec3 carry(long id, Vec3 point, double fromSecondsAgo, double toSecondsAgo) {
+        Obstacle from = obstacleAgo(id, fromSecondsAgo);
+        Obstacle to = obstacleAgo(id, toSecondsAgo);
+        return from == null || to == null ? point : from.carry(point, to, frame.up());
+    }
+
+    /**
+     * The ids of the obstacles that have moved in the last seconds and may have come within reach of a point. It costs
+     * next to nothing in a room where nothing has moved.
+     */
+    public List<Long> movedNear(Vec3 point, double reach, double seconds) {
+        return obstacles == null
+                ? List.of()
+                : obstacles.movedNear(
+                        new SweptBox(frame.up().upright(point), Vec3.ZERO, new Vec3(reach, reach, reach)), seconds);
+    }
+
+    LevelCollision through(Obstacles.View other) {
+        return other == view ? this : new LevelCollision(map, solid, ground, patches, obstacles, other);
+    }
+
+    @Nullable
+    Obstacles obstacles() {
+        return obstacles;
     }
 
     @Override
@@ -103,7 +162,7 @@ public final class LevelCollision implements Collision {
         if (obstacles == null || obstacles.size() == 0) {
             return hit;
         }
-        Hit other = obstacles.raycast(origin, displacement);
+        Hit other = obstacles.raycast(origin, displacement, view);
         return hit == null || (other != null && other.distance() < hit.distance()) ? other : hit;
     }
 
@@ -135,7 +194,7 @@ public final class LevelCollision implements Collision {
             return true;
         }
         Vec3 line = to.minus(from);
-        return obstacles.raycast(from.plus(line.times(trim)), line.times(kept)) == null;
+        return obstacles.raycast(from.plus(line.times(trim)), line.times(kept), view) == null;
     }
 
     @Override
@@ -145,7 +204,7 @@ public final class LevelCollision implements Collision {
         Vec3 drop = up.times(-(maxDistance + contact));
         Hit hit = cast(solid, start, drop, contact);
         Hit floor = ground.data.length == 0 ? null : cast(ground, start, drop, contact);
-        Hit top = obstacles == null || obstacles.size() == 0 ? null : obstacles.raycast(start, drop);
+        Hit top = obstacles == null || obstacles.size() == 0 ? null : obstacles.raycast(start, drop, view);
         if (top != null) {
             double distance = Math.max(0, origin.minus(top.point()).dot(up));
             top = new Hit(top.point(), top.normal(), distance, Hit.GROUND, null, top.obstacle());
@@ -168,7 +227,7 @@ public final class LevelCollision implements Collision {
         }
         ShapeQuery query =
                 new ShapeQuery(frame.up(), Shape.capsule(radius, 0), centre, Vec3.ZERO, contact, Double.MIN_VALUE);
-        query.search(obstacles, null);
+        query.search(obstacles, view, null);
         return query.result() != null;
     }
 
@@ -176,9 +235,11 @@ public final class LevelCollision implements Collision {
     public @Nullable Hit sweep(Vec3 origin, Vec3 displacement, double radius, double height) {
         double graze = GRAZE * contact;
         Shape shape = Shape.capsule(Math.max(radius, 2 * graze), height);
-        ShapeContact first = run(new ShapeQuery(frame.up(), shape, origin, Vec3.ZERO, 0, -graze), false, null);
+        ShapeContact first =
+                run(new ShapeQuery(frame.up(), shape, origin, Vec3.ZERO, 0, -graze), false, null, Probe.NO_ACTORS);
         if (first == null && displacement.dot(displacement) > 0) {
-            first = run(new ShapeQuery(frame.up(), shape, origin, displacement, 0, -graze), false, null);
+            first = run(
+                    new ShapeQuery(frame.up(), shape, origin, displacement, 0, -graze), false, null, Probe.NO_ACTORS);
         }
         if (first == null) {
             return null;
@@ -209,13 +270,16 @@ public final class LevelCollision implements Collision {
     }
 
     @Nullable
-    ShapeContact run(ShapeQuery query, boolean onGround, @Nullable Vec3 ignoreOverlapsAt) {
+    ShapeContact run(ShapeQuery query, boolean onGround, @Nullable Vec3 ignoreOverlapsAt, int actor) {
         query.search(solid, true);
         if (onGround) {
             query.search(ground, false);
         }
         if (obstacles != null && obstacles.size() > 0) {
-            query.search(obstacles, ignoreOverlapsAt);
+            query.search(obstacles, view, ignoreOverlapsAt);
+        }
+        if (obstacles != null && actor != Probe.NO_ACTORS && !obstacles.actors().isEmpty()) {
+            query.search(obstacles.actors(), actor, ignoreOverlapsAt);
         }
         return query.result();
     }

@@ -4,41 +4,186 @@ import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.spatial.collision.Hit;
 import citadel.spatial.collision.Obstacle;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The obstacles of one room, as solids. Changes and queries take logarithmic time. For that room's thread. */
+/**
+ * The obstacles and solid actors of one room. Changes and queries take logarithmic time. Times are in seconds. For that
+ * room's thread.
+ */
 public final class Obstacles {
+    /** How long an obstacle's earlier poses are kept, in seconds. */
+    public static final double HISTORY_SECONDS = 6;
+
+    /** Chooses the pose in which a query meets an obstacle. */
+    interface View {
+        View PRESENT = placed -> placed.prism;
+
+        /** Returns null to leave the obstacle out. */
+        @Nullable
+        Prism of(PlacedObstacle placed);
+    }
+
     private final UpAxis up;
-    private final Map<Long, PrismTree.Leaf> byId = new HashMap<>();
+    private final Map<Long, PlacedObstacle> byId = new HashMap<>();
     private final PrismTree tree = new PrismTree();
+    private final SolidActors actors;
+    /** Those that have a history. */
+    private final List<PlacedObstacle> recent = new ArrayList<>();
+
     private long changes;
+    private double now;
+    private boolean moving;
+    private boolean jumping;
 
     public Obstacles(UpAxis up) {
         this.up = up;
+        actors = new SolidActors(up);
+    }
+
+    public SolidActors actors() {
+        return actors;
     }
 
     /** The id must be above 0 and not in use. */
     public void add(long id, Obstacle obstacle) {
-        PrismTree.Leaf leaf = new PrismTree.Leaf(new Prism(id, obstacle, up));
-        if (id <= 0 || byId.putIfAbsent(id, leaf) != null) {
+        PlacedObstacle placed = new PlacedObstacle(new Prism(id, obstacle, up));
+        if (id <= 0 || byId.putIfAbsent(id, placed) != null) {
             throw new IllegalArgumentException("obstacle id " + id + " is in use or not above 0");
         }
-        tree.add(leaf);
+        tree.add(placed);
         changes++;
     }
 
     /** Returns null if there is no such obstacle. */
     public @Nullable Obstacle remove(long id) {
-        PrismTree.Leaf leaf = byId.remove(id);
-        if (leaf == null) {
+        PlacedObstacle placed = byId.remove(id);
+        if (placed == null) {
             return null;
         }
-        tree.remove(leaf);
+        tree.remove(placed);
+        if (placed.history != null) {
+            recent.remove(placed);
+        }
         changes++;
-        return leaf.prism.obstacle;
+        return placed.prism.obstacle;
+    }
+
+    /** Starts a move at the time of the last {@link #advanceTo}. With no seconds, queries see the new pose at once. */
+    public boolean move(long id, Vec3 centre, double yaw, double seconds) {
+        PlacedObstacle placed = byId.get(id);
+        if (placed == null) {
+            return false;
+        }
+        Obstacle from = placed.prism.obstacle;
+        Obstacle to = from.at(centre, yaw);
+        if (placed.history == null) {
+            placed.history = new PoseHistory(from);
+            recent.add(placed);
+        }
+        placed.history.add(now, from, to, seconds);
+        placed.turns |= yaw != from.yaw();
+        if (seconds == 0) {
+            placed.prism = new Prism(id, to, up);
+            placed.jumping = true;
+            jumping = true;
+        }
+        moving = true;
+        Vec3 reach = placed.reach(up);
+        if (!placed.holds(up.upright(centre), reach) || !placed.holds(placed.settled.centre, reach)) {
+            refit(placed);
+        }
+        return true;
+    }
+
+    /**
+     * Moves the obstacles to where they are at a time, which must not go back.
+     *
+     * @param moved given each obstacle whose pose differs from that at the last call, with its id
+     */
+    public void advanceTo(double time, BiConsumer<Long, Obstacle> moved) {
+        now = time;
+        moving = false;
+        jumping = false;
+        if (!recent.isEmpty()) {
+            recent.removeIf(placed -> !advance(placed, moved));
+        }
+    }
+
+    /** Returns whether the obstacle still has a history. */
+    private boolean advance(PlacedObstacle placed, BiConsumer<Long, Obstacle> moved) {
+        PoseHistory history = Objects.requireNonNull(placed.history);
+        Obstacle pose = history.at(now);
+        if (!pose.equals(placed.prism.obstacle)) {
+            placed.prism = new Prism(placed.prism.id, pose, up);
+        }
+        placed.before = pose.equals(placed.settled.obstacle) ? null : placed.settled;
+        placed.settled = placed.prism;
+        placed.jumped = placed.jumping;
+        placed.jumping = false;
+        moving |= now < history.end();
+        if (placed.before != null) {
+            moved.accept(placed.prism.id, pose);
+        } else if (now > history.end() + HISTORY_SECONDS) {
+            placed.history = null;
+            placed.turns = false;
+            refit(placed);
+        }
+        return placed.history != null;
+    }
+
+    private void refit(PlacedObstacle placed) {
+        tree.remove(placed);
+        placed.fit(up);
+        tree.add(placed);
+    }
+
+    /** Whether a later {@link #advanceTo} would have something to move. */
+    public boolean isMoving() {
+        return moving;
+    }
+
+    /** Whether an obstacle has been moved at once since the last {@link #advanceTo}. */
+    public boolean hasJumped() {
+        return jumping;
+    }
+
+    /** The memory of the earlier poses. */
+    public long historyBytes() {
+        return recent.stream()
+                .mapToLong(placed -> Objects.requireNonNull(placed.history).heapBytes())
+                .sum();
+    }
+
+    /** The view of some seconds ago. */
+    View ago(double seconds) {
+        double time = now - seconds;
+        return seconds <= 0 || recent.isEmpty() ? View.PRESENT : placed -> placed.at(time, up);
+    }
+
+    /** The ids of the obstacles that have moved in the last seconds, and whose way may have come near a box. */
+    List<Long> movedNear(SweptBox swept, double seconds) {
+        if (recent.isEmpty()) {
+            return List.of();
+        }
+        List<Long> ids = new ArrayList<>();
+        visit(swept, placed -> {
+            if (placed.history != null && placed.history.end() >= now - seconds) {
+                ids.add(placed.prism.id);
+            }
+        });
+        return ids;
+    }
+
+    @Nullable
+    PlacedObstacle get(long id) {
+        return byId.get(id);
     }
 
     int size() {
@@ -50,15 +195,25 @@ public final class Obstacles {
     }
 
     /** The box is in the upright frame. */
-    void visit(SweptBox swept, Consumer<Prism> visitor) {
-        tree.visit(swept, visitor);
+    void visit(SweptBox swept, Consumer<PlacedObstacle> visitor) {
+        tree.visit(swept, leaf -> visitor.accept((PlacedObstacle) leaf));
+    }
+
+    /** The box is in the upright frame. */
+    void visit(SweptBox swept, View view, Consumer<Prism> visitor) {
+        tree.visit(swept, leaf -> {
+            Prism prism = view.of((PlacedObstacle) leaf);
+            if (prism != null) {
+                visitor.accept(prism);
+            }
+        });
     }
 
     /** The first obstacle's surface on the segment, ends included. The lower id wins a tie. */
     @Nullable
-    Hit raycast(Vec3 origin, Vec3 displacement) {
+    Hit raycast(Vec3 origin, Vec3 displacement, View view) {
         FirstCrossing first = new FirstCrossing(up.upright(origin), up.upright(displacement));
-        tree.visit(first.swept, first);
+        visit(first.swept, view, first);
         Prism prism = first.prism;
         if (prism == null) {
             return null;

@@ -44,19 +44,37 @@ final class PrismTree {
         }
     }
 
-    static final class Leaf extends Node {
-        final Prism prism;
+    /** A prism, in a box that may be larger than it. The box may change only while the leaf is out of the tree. */
+    static class Leaf extends Node {
+        Prism prism;
 
         Leaf(Prism prism) {
             this.prism = prism;
-            Vec3 min = prism.centre.minus(prism.extent);
-            Vec3 max = prism.centre.plus(prism.extent);
-            minX = min.x();
-            maxX = max.x();
-            minY = min.y();
-            maxY = max.y();
-            minZ = min.z();
-            maxZ = max.z();
+            setBox(prism.centre, prism.extent);
+        }
+
+        final void setBox(Vec3 centre, Vec3 extent) {
+            minX = minY = minZ = Double.POSITIVE_INFINITY;
+            maxX = maxY = maxZ = Double.NEGATIVE_INFINITY;
+            include(centre, extent);
+        }
+
+        final void include(Vec3 centre, Vec3 extent) {
+            minX = Math.min(minX, centre.x() - extent.x());
+            maxX = Math.max(maxX, centre.x() + extent.x());
+            minY = Math.min(minY, centre.y() - extent.y());
+            maxY = Math.max(maxY, centre.y() + extent.y());
+            minZ = Math.min(minZ, centre.z() - extent.z());
+            maxZ = Math.max(maxZ, centre.z() + extent.z());
+        }
+
+        final boolean holds(Vec3 centre, Vec3 extent) {
+            return minX <= centre.x() - extent.x()
+                    && maxX >= centre.x() + extent.x()
+                    && minY <= centre.y() - extent.y()
+                    && maxY >= centre.y() + extent.y()
+                    && minZ <= centre.z() - extent.z()
+                    && maxZ >= centre.z() + extent.z();
         }
     }
 
@@ -128,6 +146,7 @@ final class PrismTree {
         Node sibling = root;
         if (sibling == null) {
             root = leaf;
+            leaf.parent = null;
             return;
         }
         while (sibling instanceof Fork fork) {
@@ -166,14 +185,14 @@ final class PrismTree {
         }
     }
 
-    /** Visits each prism whose box the swept box meets, nearer ones first. The visitor may lower its limit. */
-    void visit(SweptBox swept, Consumer<Prism> visitor) {
+    /** Visits each leaf whose box the swept box meets, nearer ones first. The visitor may lower its limit. */
+    void visit(SweptBox swept, Consumer<Leaf> visitor) {
         if (root != null) {
             visit(root, root.entry(swept), swept, visitor);
         }
     }
 
-    private static void visit(Node node, double entry, SweptBox swept, Consumer<Prism> visitor) {
+    private static void visit(Node node, double entry, SweptBox swept, Consumer<Leaf> visitor) {
         if (entry > swept.limit * (1 + 1e-12)) {
             return;
         }
@@ -184,7 +203,7 @@ final class PrismTree {
             visit(nearer, Math.min(first, second), swept, visitor);
             visit(fork.other(nearer), Math.max(first, second), swept, visitor);
         } else {
-            visitor.accept(((Leaf) node).prism);
+            visitor.accept((Leaf) node);
         }
     }
 }

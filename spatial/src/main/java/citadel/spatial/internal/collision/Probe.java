@@ -10,26 +10,41 @@ import org.jspecify.annotations.Nullable;
  *
  * @param onGround whether the ground of a 2D map is solid for it
  * @param ignoreOverlapsAt see {@link #ignoringOverlapsAt}
+ * @param actor see {@link #meetingActors}; {@link #NO_ACTORS} if it meets none
  */
 public record Probe(
         LevelCollision collision,
         Shape shape,
         boolean onGround,
-        @Nullable Vec3 ignoreOverlapsAt) {
+        @Nullable Vec3 ignoreOverlapsAt,
+        int actor) {
+    /** The {@link #actor} of a probe that passes through solid actors. */
+    public static final int NO_ACTORS = -1;
+
     private static final double SKIN_RADII = 1e-3;
 
     public Probe(LevelCollision collision, Shape shape, boolean onGround) {
-        this(collision, shape, onGround, null);
+        this(collision, shape, onGround, null, NO_ACTORS);
     }
 
     /** Returns a probe that ignores the obstacles which it overlaps at a place, such as a door that closed on it. */
     public Probe ignoringOverlapsAt(Vec3 centre) {
-        return new Probe(collision, shape, onGround, centre);
+        return new Probe(collision, shape, onGround, centre, actor);
     }
 
     /** A probe of the same solids with another shape. */
     public Probe withShape(Shape other) {
-        return new Probe(collision, other, onGround, ignoreOverlapsAt);
+        return new Probe(collision, other, onGround, ignoreOverlapsAt, actor);
+    }
+
+    /** Returns a probe that solid actors block too, except for the one with this id, which may be 0 for none. */
+    public Probe meetingActors(int self) {
+        return new Probe(collision, shape, onGround, ignoreOverlapsAt, self);
+    }
+
+    /** The same probe in another view of the room, such as {@link LevelCollision#ago}. */
+    public Probe in(LevelCollision view) {
+        return new Probe(view, shape, onGround, ignoreOverlapsAt, actor);
     }
 
     /** The gap at which the shape is stopped. A move that only grazes a solid may leave as little as half of it. */
@@ -55,6 +70,6 @@ public record Probe(
 
     private @Nullable ShapeContact run(Vec3 centre, Vec3 displacement, double blockAt) {
         ShapeQuery query = new ShapeQuery(collision.frame().up(), shape, centre, displacement, skin(), blockAt);
-        return collision.run(query, onGround, ignoreOverlapsAt);
+        return collision.run(query, onGround, ignoreOverlapsAt, actor);
     }
 }

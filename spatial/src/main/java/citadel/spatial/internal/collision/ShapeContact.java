@@ -11,6 +11,6 @@ import citadel.spatial.collision.Hit;
  * @param normal of unit length, from the solid towards the shape
  * @param point where a capsule touches; for a box, its foremost corner, edge or face
  * @param triangle as in {@link Hit}
- * @param obstacle as in {@link Hit}
+ * @param obstacle as in {@link Hit}; for a solid actor, the negative of its id
  */
 public record ShapeContact(double fraction, double gap, Vec3 normal, Vec3 point, int triangle, long obstacle) {}

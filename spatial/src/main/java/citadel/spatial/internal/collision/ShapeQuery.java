@@ -23,6 +23,9 @@ final class ShapeQuery {
     /** The search stops after this many overlaps, so that a huge shape does not measure the whole map. */
     private static final int MAX_OVERLAPS = 512;
 
+    /** An overlap with a solid actor that is deeper than this does not block. In radii of the thinner of the two. */
+    private static final double DEEP_IN_ACTOR = 0.5;
+
     private static final double MISS = Double.POSITIVE_INFINITY;
 
     private final UpAxis up;
@@ -67,16 +70,33 @@ final class ShapeQuery {
     }
 
     /** Leaves out the obstacles that the shape would overlap with its centre at {@code ignoreOverlapsAt}. */
-    void search(Obstacles obstacles, @Nullable Vec3 ignoreOverlapsAt) {
+    void search(Obstacles obstacles, Obstacles.View view, @Nullable Vec3 ignoreOverlapsAt) {
         Vec3 ignoreAt = ignoreOverlapsAt == null ? null : up.upright(ignoreOverlapsAt);
-        obstacles.visit(swept, prism -> {
-            if (ignoreAt != null) {
-                prism.measure(shape, ignoreAt.x(), ignoreAt.y(), ignoreAt.z(), gap);
-            }
-            if (ignoreAt == null || gap.size >= 0) {
-                offer(prism, Hit.GROUND, prism.id);
+        obstacles.visit(swept, view, prism -> {
+            if (ignoreAt == null || gapAt(prism, ignoreAt) >= 0) {
+                offer(prism);
             }
         });
+    }
+
+    /** As for obstacles. A sweep also leaves out an actor that it starts deep in, so that the two can always part. */
+    void search(SolidActors actors, int self, @Nullable Vec3 ignoreOverlapsAt) {
+        Vec3 ignoreAt = ignoreOverlapsAt == null ? null : up.upright(ignoreOverlapsAt);
+        actors.visit(swept, self, prism -> {
+            double deep = -DEEP_IN_ACTOR * Math.min(shape.radius(), prism.extent.x());
+            if ((ignoreAt == null || gapAt(prism, ignoreAt) >= 0) && (still || gapAt(prism, from) >= deep)) {
+                offer(prism);
+            }
+        });
+    }
+
+    void offer(Prism prism) {
+        offer(prism, Hit.GROUND, prism.id);
+    }
+
+    private double gapAt(Prism prism, Vec3 centre) {
+        prism.measure(shape, centre.x(), centre.y(), centre.z(), gap);
+        return gap.size;
     }
 
     private void search(float[] data, int reference, boolean solid) {

@@ -27,10 +27,11 @@ final class GridBody implements Body {
             BodyOptions options,
             Vec3 position,
             Vec3 feet,
-            Vec3 velocity) {
+            Vec3 velocity,
+            int actor) {
         this.navigator = navigator;
         halfHeight = options.shape().halfHeight();
-        body = new SweptBody(collision, options, enterLevel(position, feet), velocity);
+        body = new SweptBody(collision, options, enterLevel(position, feet), velocity, actor);
     }
 
     @Override
@@ -46,6 +47,18 @@ final class GridBody implements Body {
     @Override
     public boolean isGrounded() {
         return body.isGrounded();
+    }
+
+    @Override
+    public long standsOn() {
+        return body.standsOn();
+    }
+
+    @Override
+    public double followObstacles() {
+        double turn = body.followObstacles();
+        confine();
+        return turn;
     }
 
     @Override

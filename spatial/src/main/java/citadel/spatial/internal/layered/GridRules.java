@@ -50,8 +50,8 @@ public final class GridRules extends MovementRules {
     }
 
     @Override
-    public Body newBody(BodyOptions options, Vec3 centre, Vec3 feet, Vec3 velocity) {
-        return new GridBody(collision, navigator, options, centre, feet, velocity);
+    public Body newBody(BodyOptions options, Vec3 centre, Vec3 feet, Vec3 velocity, int actor) {
+        return new GridBody(collision, navigator, options, centre, feet, velocity, actor);
     }
 
     @Override

@@ -38,6 +38,11 @@ public final class RoomChanges {
         return lastId;
     }
 
+    /** Gives an obstacle another pose. */
+    public void move(long id, Obstacle pose) {
+        obstacles.put(id, pose);
+    }
+
     public boolean removeObstacle(long id) {
         return remove(obstacles, id);
     }

@@ -156,7 +156,9 @@ class ObstaclesTest {
         }
         for (int id = 0; id < 20_000; id += 7) {
             List<Long> offered = new ArrayList<>();
-            tree.visit(new SweptBox(new Vec3(3.0 * id, 0, -5), new Vec3(0, 0, 10), Vec3.ZERO), p -> offered.add(p.id));
+            tree.visit(
+                    new SweptBox(new Vec3(3.0 * id, 0, -5), new Vec3(0, 0, 10), Vec3.ZERO),
+                    p -> offered.add(p.prism.id));
             assertThat(offered).isEqualTo(id % 3 == 0 ? List.of() : List.of((long) id));
         }
         PrismTree.Node root = leaves.get(1);

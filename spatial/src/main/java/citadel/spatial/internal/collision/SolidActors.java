@@ -1,0 +1,62 @@
+package citadel.spatial.internal.collision;
+
+import citadel.map.UpAxis;
+import citadel.map.Vec3;
+import citadel.spatial.collision.Obstacle;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * The solid actors of one room, as upright cylinders. Only a {@linkplain Probe#meetingActors probe that asks} meets
+ * them. Each has the negative of its actor's id, which tells it from an obstacle. For that room's thread.
+ */
+public final class SolidActors {
+    private final UpAxis up;
+    private final Map<Integer, PrismTree.Leaf> byId = new HashMap<>();
+    private final PrismTree tree = new PrismTree();
+
+    SolidActors(UpAxis up) {
+        this.up = up;
+    }
+
+    /** Adds an actor, whose id is above 0, or moves it. */
+    public void put(int actor, Vec3 centre, double radius, double height) {
+        Prism prism = new Prism(-actor, new Obstacle.Cylinder(centre, radius, height), up);
+        PrismTree.Leaf leaf = byId.get(actor);
+        if (leaf == null) {
+            leaf = new PrismTree.Leaf(prism);
+            byId.put(actor, leaf);
+            tree.add(leaf);
+            return;
+        }
+        leaf.prism = prism;
+        if (!leaf.holds(prism.centre, prism.extent)) {
+            tree.remove(leaf);
+            // The margin lets it walk for some steps before the tree changes again.
+            leaf.setBox(prism.centre, prism.extent.plus(new Vec3(radius, radius, radius)));
+            tree.add(leaf);
+        }
+    }
+
+    /** Does nothing if the actor is not solid. */
+    public void remove(int actor) {
+        PrismTree.Leaf leaf = byId.remove(actor);
+        if (leaf != null) {
+            tree.remove(leaf);
+        }
+    }
+
+    boolean isEmpty() {
+        return byId.isEmpty();
+    }
+
+    /** Visits those near a box in the upright frame, except for one. */
+    void visit(SweptBox swept, int except, Consumer<Prism> visitor) {
+        tree.visit(swept, leaf -> {
+            if (leaf.prism.id != -except) {
+                visitor.accept(leaf.prism);
+            }
+        });
+    }
+}
