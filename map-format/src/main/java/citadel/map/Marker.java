@@ -55,6 +55,16 @@ public record Marker(
         return new Marker(name, type, position, Rotation.NONE, Vec3.ZERO, Map.of());
     }
 
+    /** Whether players can climb in it: its type is "ladder", in any letter case. */
+    public boolean isLadder() {
+        return type.equalsIgnoreCase("ladder");
+    }
+
+    /** Whether players can swim in it: its type is "water", in any letter case. */
+    public boolean isWater() {
+        return type.equalsIgnoreCase("water");
+    }
+
     /** Whether players start here: the name or the type contains "spawn", in any letter case. */
     public boolean isSpawn() {
         return (name + ' ' + type).toLowerCase(Locale.ROOT).contains("spawn");

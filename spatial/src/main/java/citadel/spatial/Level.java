@@ -43,12 +43,14 @@ public final class Level {
     private final Map<String, MeshNavigator> navmeshes;
     private final @Nullable GridNavigator grid;
     private final MovementRules rules;
+    private final MarkerIndex markers;
 
     private Level(GameMap map, LevelCollision collision, Map<String, MeshNavigator> navmeshes) {
         // Keeping the stored bakes would double the memory of the navmeshes.
         this.map = map.withNavmeshes(List.of());
         this.collision = collision;
         this.navmeshes = Map.copyOf(navmeshes);
+        markers = new MarkerIndex(map);
         Layers layers = map.layers();
         grid = layers == null ? null : new GridNavigator(layers, map.markers());
         rules = grid == null ? new MeshRules(collision, this.navmeshes, null) : new GridRules(collision, grid);
@@ -130,6 +132,11 @@ public final class Level {
     /** Rays, overlaps and sweeps against the map. */
     public Collision collision() {
         return collision;
+    }
+
+    /** The map's markers, by name, type and place. */
+    public MarkerIndex markers() {
+        return markers;
     }
 
     /** How bodies, players and crowds move on this level. */

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +74,21 @@ public final class MarkerIndex {
             visitor.accept(volume);
             return limit;
         });
+    }
+
+    /** Whether an upright axis, with its middle at a point, touches a volume of some kind. */
+    public boolean touches(Predicate<Marker> kind, Vec3 middle, double height) {
+        if (volumes.isEmpty()) {
+            return false;
+        }
+        boolean[] found = {false};
+        near(
+                middle,
+                middle,
+                height,
+                volume -> found[0] |= kind.test(marker(volume))
+                        && !clip(volume, middle, middle, height).isEmpty());
+        return found[0];
     }
 
     /** Returns the parts of such a move, in order, during which the axis touches one volume. */

@@ -29,7 +29,7 @@ public record LoadedMap(
 
     public LoadedMap(
             String name, Level level, List<Note> notes, Map<String, String> bakeFailures, String settingsFile) {
-        this(name, level, new MarkerIndex(level.map()), notes, bakeFailures, settingsFile);
+        this(name, level, level.markers(), notes, bakeFailures, settingsFile);
     }
 
     public LoggingEventBuilder describe(LoggingEventBuilder line) {

@@ -41,6 +41,14 @@ final class Avatar {
     @Nullable
     Vec3 provisionalAt;
 
+    /** Null unless the server moves it. */
+    @Nullable
+    SimulatedPlayer simulated;
+    /** Whether its {@code body_settings} may differ from those that were last sent. */
+    boolean owesBodySettings;
+
+    byte @Nullable [] bodySettingsSent;
+
     private final WorldState world;
     private PlayerLimits limits;
     /** The newest epoch that an input for this avatar has carried, or 0. */
@@ -180,7 +188,7 @@ final class Avatar {
 
     private void reshape() {
         boolean center = switch (limits.origin()) {
-            case AUTO -> seenAtCenter && !seenAtFeet;
+            case AUTO -> seenAtCenter && !seenAtFeet && limits.movement() == PlayerLimits.Movement.REPORTED;
             case FEET -> false;
             case CENTER -> true;
         };

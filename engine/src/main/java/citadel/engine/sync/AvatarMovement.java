@@ -49,6 +49,9 @@ final class AvatarMovement {
         if (avatar == null || !avatar.relayed || state.objectId() != avatar.actor.id() || !member.tryCharge(1, now)) {
             return;
         }
+        if (avatar.simulated != null) {
+            return;
+        }
         Xform xform = state.xform();
         Vec3 position = space.fromWire(xform.position());
         boolean sane = WireSpace.isSane(xform);
@@ -91,7 +94,11 @@ final class AvatarMovement {
         if (avatar == null || queued == null) {
             return false;
         }
-        step(member, avatar, queued.input(), now);
+        if (avatar.simulated != null) {
+            avatar.simulated.apply(queued.input(), now);
+        } else {
+            step(member, avatar, queued.input(), now);
+        }
         SyncRequest.Shot aim = queued.input().shot();
         WorldListener.Shot shot = aim == null ? null : shots.fire(member, avatar, queued, aim);
         if (shot != null) {
@@ -106,7 +113,9 @@ final class AvatarMovement {
         do {
             applied = applyNext(member, now);
         } while (applied);
-        if (member.avatar != null) {
+        if (member.avatar != null && member.avatar.simulated != null) {
+            member.avatar.simulated.catchUp(now);
+        } else if (member.avatar != null) {
             correct(member, member.avatar, now);
             if (member.session.isSuspended()) {
                 // Without this, the other clients would show a disconnected player running on.
@@ -118,7 +127,9 @@ final class AvatarMovement {
     void teleported(SyncMember member, Avatar avatar, double now) {
         avatar.teleported(now);
         avatar.owesCorrection = false;
-        if (avatar.relayed) {
+        if (avatar.simulated != null) {
+            avatar.simulated.teleported();
+        } else if (avatar.relayed) {
             member.send(ActorFrames.correction(avatar.actor.id(), space.xformOf(avatar.actor), true));
         }
     }

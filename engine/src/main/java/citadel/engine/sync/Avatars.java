@@ -23,6 +23,7 @@ final class Avatars {
     private static final int MAX_DEPARTED = 256;
 
     private final ReplicationGraph graph;
+    private final SimulatedPlayers simulated;
     private final WorldState world;
     private final RoomServices scope;
     private final SyncSettings settings;
@@ -38,7 +39,8 @@ final class Avatars {
 
     private PlayerLimits limits;
 
-    Avatars(ReplicationGraph graph, RoomServices scope, SyncSettings settings) {
+    Avatars(ReplicationGraph graph, SimulatedPlayers simulated, RoomServices scope, SyncSettings settings) {
+        this.simulated = simulated;
         this.graph = graph;
         this.world = graph.world;
         this.scope = scope;
@@ -67,6 +69,7 @@ final class Avatars {
     void applyLimits(SyncMember member) {
         if (member.avatar != null) {
             member.avatar.setLimits(limitsOf(member));
+            simulated.limitsChanged(member, member.avatar);
         }
     }
 
@@ -152,16 +155,18 @@ final class Avatars {
             actor.setRotation(announce.xform().rotation());
         }
         avatar.relayed = !settings.predictedArchetypes().contains(replica.archetype);
-        avatar.predicted |= !avatar.relayed;
+        boolean assigned = !avatar.relayed || avatar.simulated != null;
+        avatar.predicted |= assigned;
         avatar.learnOrigin(claimed);
         boolean agreed = avatar.gap(claimed, actor.position()) == 0;
-        if (agreed) {
+        if (agreed && avatar.simulated == null) {
             actor.setVelocity(avatar.clientsPart(
                     graph.space.velocityFromWire(announce.xform().velocity())));
         }
 
         member.send(ActorFrames.spawn(replica.spawn(graph.space)));
-        if (!avatar.relayed) {
+        simulated.sendSettings(member, avatar);
+        if (assigned) {
             sendAssignment(member, avatar);
         }
         if (!avatar.validator.takesHeightFromClient()) {
@@ -169,7 +174,7 @@ final class Avatars {
         }
         graph.sendSpawns(member);
         graph.broadcastSpawn(replica);
-        if (avatar.relayed && !agreed) {
+        if (!assigned && !agreed) {
             member.send(ActorFrames.correction(actor.id(), graph.space.xformOf(actor), true));
         }
     }
@@ -194,8 +199,11 @@ final class Avatars {
     void departed(SyncMember member) {
         Avatar avatar = member.avatar;
         boolean inRoom = !scope.isLobby();
-        SyncMember.StartPosition last =
-                avatar == null ? member.start : new SyncMember.StartPosition(avatar.actor.position(), avatar.validator);
+        // A simulated player's validator has not followed it.
+        SyncMember.StartPosition last = avatar == null
+                ? member.start
+                : new SyncMember.StartPosition(
+                        avatar.actor.position(), avatar.simulated == null ? avatar.validator : null);
         if (inRoom && last != null) {
             departed.put(member.session.id(), last);
             if (departed.size() > MAX_DEPARTED) {

@@ -31,6 +31,7 @@ public final class Replication implements WorldState.Listener {
     private final ReplicationGraph graph;
     private final Snapshots snapshots;
     private final Avatars avatars;
+    private final SimulatedPlayers simulated;
     private final Shots shots;
     private final AvatarMovement movement;
     private final boolean enabled;
@@ -51,7 +52,8 @@ public final class Replication implements WorldState.Listener {
                 new WireSpace(world, settings),
                 new ReplicationGroups(budget, scope.isLobby(), DemoMovers.count(settings)));
         snapshots = new Snapshots(graph, settings);
-        avatars = new Avatars(graph, scope, settings);
+        simulated = new SimulatedPlayers(graph, settings.stepsPerSnapshot(), this::now);
+        avatars = new Avatars(graph, simulated, scope, settings);
         shots = new Shots(graph, avatars);
         movement = new AvatarMovement(graph, shots, scope);
     }
@@ -137,6 +139,8 @@ public final class Replication implements WorldState.Listener {
             if (WireSpace.isSane(announce.xform()) && member.tryCharge(FULL_STATE_COST, now)) {
                 avatars.announce(member, announce, now);
             }
+        } else if (request instanceof SyncRequest.Geometry geometry) {
+            simulated.sendGeometry(member, geometry.piece(), nanoClock.getAsLong());
         } else if (request instanceof SyncRequest.Watch watch) {
             if (member.tryCharge(FULL_STATE_COST, now)) {
                 member.topics = watch.topics();
@@ -160,6 +164,7 @@ public final class Replication implements WorldState.Listener {
         double now = now();
         graph.members.values().forEach(member -> movement.catchUp(member, now));
         snapshots.sendIfDue();
+        simulated.publish();
     }
 
     @Override

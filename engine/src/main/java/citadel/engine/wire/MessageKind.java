@@ -32,6 +32,11 @@ public final class MessageKind {
     public static final int HEIGHT_KEPT = 0xF004;
     public static final int WATCH = 0xF005;
 
+    // Simulated players.
+    public static final int BODY_SETTINGS = 0xF00A;
+    public static final int BODY_STATE = 0xF00B;
+    public static final int GEOMETRY = 0xF00C;
+
     // Rooms.
     public static final int JOIN_BY_NAME = 21;
     public static final int JOIN_BY_ID = 22;
@@ -63,7 +68,7 @@ public final class MessageKind {
     public static boolean isWorldInput(int kind) {
         return switch (kind) {
             case SUBSCRIBE, INPUTS, ACKNOWLEDGE, ANNOUNCE, MOVE -> true;
-            case WATCH -> true;
+            case WATCH, GEOMETRY -> true;
             default -> false;
         };
     }

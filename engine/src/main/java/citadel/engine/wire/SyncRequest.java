@@ -16,7 +16,11 @@ public sealed interface SyncRequest {
     record Watch(int topics) implements SyncRequest {
         public static final int OBSTACLES = 1;
         public static final int PROPERTIES = 2;
+        public static final int BODY = 4;
     }
+
+    /** Asks for one piece of the level's geometry. */
+    record Geometry(long piece) implements SyncRequest {}
 
     /** Acknowledges a snapshot. Only the newest snapshot can become the base, so the history bits are ignored. */
     record Ack(long snapshotId) implements SyncRequest {}
@@ -51,14 +55,24 @@ public sealed interface SyncRequest {
         }
     }
 
-    /** One step of a predicted avatar: {@code velocity} for {@code seconds}, and perhaps a shot. */
+    /**
+     * One step of a predicted avatar: {@code velocity} for {@code seconds}, and perhaps a shot.
+     *
+     * @param facing a simulated player's yaw in radians, or NaN if the input has none
+     */
     record Input(
             long seq,
             double seconds,
             long objectId,
             int epoch,
             Vec3 velocity,
+            boolean jump,
+            double facing,
             @Nullable Shot shot) {
+        private static final int FIRES = 1;
+        private static final int JUMPS = 2;
+        private static final int FACES = 4;
+
         private static Input get(ByteBuffer body) {
             long seq = u32(body);
             skip(body, Integer.BYTES); // The client's own tick
@@ -66,10 +80,13 @@ public sealed interface SyncRequest {
             long objectId = u32(body);
             int epoch = body.getInt();
             Vec3 velocity = Xform.getVector(body);
-            boolean fires = (body.get() & 1) != 0;
-            skip(body, Short.toUnsignedInt(body.getShort()));
-            Shot shot = fires ? new Shot(Xform.getVector(body), Xform.getVector(body)) : null;
-            return new Input(seq, seconds, objectId, epoch, velocity, shot);
+            int flags = body.get();
+            int dataBytes = Short.toUnsignedInt(body.getShort());
+            boolean faces = (flags & FACES) != 0 && dataBytes >= Float.BYTES;
+            double facing = faces ? body.getFloat() : Double.NaN;
+            skip(body, faces ? dataBytes - Float.BYTES : dataBytes);
+            Shot shot = (flags & FIRES) != 0 ? new Shot(Xform.getVector(body), Xform.getVector(body)) : null;
+            return new Input(seq, seconds, objectId, epoch, velocity, (flags & JUMPS) != 0, facing, shot);
         }
     }
 
@@ -82,6 +99,7 @@ public sealed interface SyncRequest {
             return switch (kind) {
                 case MessageKind.SUBSCRIBE -> new Subscribe();
                 case MessageKind.WATCH -> new Watch(Byte.toUnsignedInt(body.get()));
+                case MessageKind.GEOMETRY -> new Geometry(u32(body));
                 case MessageKind.INPUTS -> Inputs.get(body);
                 case MessageKind.ACKNOWLEDGE -> new Ack(body.getLong() >>> Integer.SIZE);
                 case MessageKind.ANNOUNCE -> new Announce(Short.toUnsignedInt(body.getShort()), Xform.get(body));

@@ -9,6 +9,7 @@ import citadel.map.TriangleMesh;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
+import citadel.spatial.MarkerIndex;
 import citadel.spatial.Overlay;
 import citadel.spatial.movement.MovementRules;
 import java.util.ArrayList;
@@ -92,6 +93,10 @@ public final class WorldState {
     /** How things move here. If there is no map, nothing is in their way. */
     public MovementRules rules() {
         return rules;
+    }
+
+    public MarkerIndex markers() {
+        return (overlay == null ? NO_MAP : overlay.level()).markers();
     }
 
     /** The map's up axis and scale. With no map it is Y up, in centimetres. */

@@ -44,7 +44,7 @@ class InputQueueTest {
     private List<Long> offer(double now, long... seqs) {
         for (long seq : seqs) {
             if (queue.isNew(seq)) {
-                queue.add(new InputQueue.Queued(new Input(seq, 0.1, 1, 1, Vec3.ZERO, null), 0, now));
+                queue.add(new InputQueue.Queued(new Input(seq, 0.1, 1, 1, Vec3.ZERO, false, 0, null), 0, now));
             }
         }
         return Stream.generate(() -> queue.poll(now))

@@ -97,7 +97,9 @@ class FramesTest {
         assertThat(parse(10, "fffffff0 00000003")).isEqualTo(new SyncRequest.Ack(0xfffffff0L));
         assertThat(parse(9, "00000004 00000003 01" + SHOOTING_INPUT))
                 .isEqualTo(new SyncRequest.Inputs(
-                        4, 3, List.of(new SyncRequest.Input(7, 0.125, 2, 5, new Vec3(1, 0, 0), shot))));
+                        4,
+                        3,
+                        List.of(new SyncRequest.Input(7, 0.125, 2, 5, new Vec3(1, 0, 0), false, Double.NaN, shot))));
     }
 
     @Test

@@ -75,6 +75,15 @@ public abstract class MovementRules {
         return newBody(options, centre, feet, velocity, 0);
     }
 
+    /** These rules for bodies that may cross water. They differ only on a level with {@link Feature#SURF}. */
+    protected MovementRules surfing() {
+        return this;
+    }
+
+    final Collision collision() {
+        return collision;
+    }
+
     /**
      * Makes the check on one player's moves.
      *

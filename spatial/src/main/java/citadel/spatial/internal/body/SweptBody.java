@@ -30,6 +30,7 @@ public final class SweptBody implements Body {
     private Vec3 velocity;
 
     private boolean grounded;
+    private boolean floating;
     /** Whether the last step changed nothing. The next will not either, unless something else changes. */
     private boolean resting;
 
@@ -120,6 +121,27 @@ public final class SweptBody implements Body {
     }
 
     @Override
+    public Motion motion() {
+        return new Motion(state.position, state.velocity, state.floor, state.level, standsOn(), grounded);
+    }
+
+    @Override
+    public void restore(Motion motion) {
+        holdAt(motion.centre(), motion.velocity());
+        state.floor = motion.floor();
+        state.level = motion.level();
+        state.carrier = motion.carrier();
+        grounded = motion.grounded();
+        resting = false;
+    }
+
+    @Override
+    public void setFloating(boolean floating) {
+        resting &= floating == this.floating;
+        this.floating = floating;
+    }
+
+    @Override
     public void addVelocity(Vec3 change) {
         state.velocity = state.velocity.plus(change);
         velocity = velocity.plus(change);
@@ -128,9 +150,9 @@ public final class SweptBody implements Body {
 
     @Override
     public void setIntent(Vec3 wanted) {
-        Vec3 inPlan = wanted.without(up);
-        resting &= inPlan.equals(intent);
-        intent = inPlan;
+        Vec3 usable = floating ? wanted : wanted.without(up);
+        resting &= usable.equals(intent);
+        intent = usable;
     }
 
     @Override
@@ -176,19 +198,19 @@ public final class SweptBody implements Body {
     }
 
     private void accelerate(double time) {
-        Vec3 inPlan = state.velocity.without(up);
-        boolean braking = grounded && intent.isZero();
+        Vec3 steered = floating ? state.velocity : state.velocity.without(up);
+        boolean braking = (grounded || floating) && intent.isZero();
         if (braking || !intent.isZero()) {
-            inPlan = inPlan.lerp(intent, Math.min(1, STEERING * time));
+            steered = steered.lerp(intent, Math.min(1, STEERING * time));
         }
-        if (braking && inPlan.length() < CRAWL * shape().radius()) {
-            inPlan = Vec3.ZERO;
+        if (braking && steered.length() < CRAWL * shape().radius()) {
+            steered = Vec3.ZERO;
         }
-        double rise = state.velocity.dot(up) - options.weight() * time;
+        double rise = floating ? steered.dot(up) : state.velocity.dot(up) - options.weight() * time;
         if (state.floor != null) {
             rise = Math.max(0, rise);
         }
-        Vec3 slowed = inPlan.plus(up.times(rise)).times(Math.max(0, 1 - options.drag() * time));
+        Vec3 slowed = steered.without(up).plus(up.times(rise)).times(Math.max(0, 1 - options.drag() * time));
         // Adding 0 turns -0 into 0.
         state.velocity = slowed.capped(options.maxSpeed()).plus(Vec3.ZERO);
     }

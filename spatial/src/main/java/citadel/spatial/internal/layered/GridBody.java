@@ -72,6 +72,23 @@ final class GridBody implements Body {
     }
 
     @Override
+    public Motion motion() {
+        Motion flat = body.motion();
+        return flat.with(position(), flat.velocity());
+    }
+
+    @Override
+    public void restore(Motion motion) {
+        Vec3 centre = enterLevel(motion.centre(), motion.centre().minus(new Vec3(0, halfHeight, 0)));
+        body.restore(motion.with(centre, motion.velocity()));
+    }
+
+    @Override
+    public void setFloating(boolean floating) {
+        body.setFloating(floating);
+    }
+
+    @Override
     public void addVelocity(Vec3 change) {
         body.addVelocity(change);
     }

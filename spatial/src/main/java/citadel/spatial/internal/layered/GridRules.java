@@ -55,6 +55,11 @@ public final class GridRules extends MovementRules {
     }
 
     @Override
+    protected MovementRules surfing() {
+        return new GridRules(collision, navigator.surfing(true));
+    }
+
+    @Override
     public MoveValidator newMoveValidator(MoveLimits limits, Vec3 position, double now) {
         return new GridMoveValidator(navigator, limits, position, now);
     }

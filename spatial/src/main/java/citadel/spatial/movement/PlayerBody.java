@@ -1,0 +1,194 @@
+package citadel.spatial.movement;
+
+import citadel.map.Marker;
+import citadel.map.Vec3;
+import citadel.spatial.MarkerIndex;
+import citadel.spatial.collision.Collision;
+import citadel.spatial.collision.Shape;
+import java.util.List;
+
+/**
+ * Turns a player's intent into the moves of a {@link Body}, in fixed steps and in the map's axes and units. On a 2D map
+ * or a layered grid, walls have no top, so the player stays on the ground. It belongs to one thread.
+ *
+ * <p>The JavaScript client has the same algorithm in {@code web/client/src/body}. Change both together.
+ */
+public final class PlayerBody {
+    /** The cap on its whole velocity, in metres a second. It is a little less than a snapshot can give. */
+    public static final double MAX_SPEED = 300;
+
+    /** The parts of its velocity that a player may keep at the edge of a 2D map, in order of preference. */
+    private static final List<Vec3> ALONG_EDGE = List.of(new Vec3(1, 1, 0), new Vec3(0, 1, 1), new Vec3(0, 1, 0));
+
+    /**
+     * The size and abilities of a player.
+     *
+     * @param speed the cap on the wanted velocity
+     * @param jump the height of a jump
+     * @param surf whether it may cross the water of a layered grid
+     */
+    public record Settings(
+            double radius,
+            double height,
+            double speed,
+            double jump,
+            double gravity,
+            int airJumps,
+            boolean fly,
+            boolean surf) {}
+
+    private final MovementRules rules;
+    private final MarkerIndex markers;
+    private final Collision collision;
+    private final Vec3 up;
+    private final int actor;
+    private Settings settings;
+    private BodyOptions options;
+    private Body body;
+    /** It has none until it has stood on something, or a player could climb by joining again and again. */
+    private int jumpsLeft;
+
+    /** @param actor as for {@link MovementRules#newBody} */
+    public PlayerBody(MovementRules rules, MarkerIndex markers, Settings settings, Vec3 feet, int actor) {
+        this.rules = rules;
+        this.markers = markers;
+        this.settings = settings;
+        this.actor = actor;
+        collision = rules.collision();
+        up = collision.frame().up().direction();
+        options = optionsFor(settings);
+        body = newBody(feet);
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    /** It keeps its feet and its velocity. */
+    public void setSettings(Settings next) {
+        Vec3 feet = feet();
+        Body.Motion motion = body.motion();
+        BodyOptions before = options;
+        boolean surfed = settings.surf;
+        settings = next;
+        options = optionsFor(next);
+        jumpsLeft = Math.min(jumpsLeft, next.airJumps);
+        if (options.equals(before) && surfed == next.surf) {
+            return;
+        }
+        body = newBody(feet);
+        if (options.shape().equals(before.shape())) {
+            body.restore(motion);
+        } else {
+            body.addVelocity(motion.velocity());
+        }
+    }
+
+    /** The body itself, to read its state or to let obstacles move it. Changing the settings may replace it. */
+    public Body body() {
+        return body;
+    }
+
+    public Vec3 feet() {
+        return body.position().minus(up.times(options.shape().halfHeight()));
+    }
+
+    /** How many more times it may jump before it lands. */
+    public int jumpsLeft() {
+        return jumpsLeft;
+    }
+
+    /** Moves it without crossing what lies between, and out of any solid there. */
+    public void place(Vec3 feet, Vec3 velocity) {
+        body.place(centreFor(feet), Vec3.ZERO);
+        body.depenetrate();
+        push(velocity);
+    }
+
+    /** Applies an impulse. */
+    public void push(Vec3 change) {
+        body.addVelocity(collision.isFlat() ? change.without(up) : change);
+    }
+
+    /**
+     * Takes one step. Pass the same number of seconds at each call.
+     *
+     * @param wanted the velocity to steer towards; its part along the up axis counts only in flight, in water or on a
+     *     ladder
+     */
+    public void step(Vec3 wanted, boolean jump, double seconds) {
+        boolean flat = collision.isFlat();
+        boolean floating = !flat && (settings.fly || isHeldUp());
+        if (floating || body.isGrounded()) {
+            jumpsLeft = settings.airJumps;
+        }
+        if (jump && !flat && settings.jump > 0) {
+            jump(floating || body.isGrounded(), seconds);
+        }
+        body.setFloating(floating);
+        body.setIntent((floating ? wanted : wanted.without(up)).capped(settings.speed));
+        if (flat && !body.isResting()) {
+            stepOnGround(seconds);
+        } else {
+            body.step(seconds);
+        }
+    }
+
+    /** A ladder holds whoever touches it. Water holds the body's middle, so that a swimmer floats at that depth. */
+    private boolean isHeldUp() {
+        return markers.touches(
+                        Marker::isLadder, body.position(), 2 * options.shape().halfHeight())
+                || markers.touches(Marker::isWater, body.position(), 0);
+    }
+
+    private void jump(boolean supported, double seconds) {
+        if (!supported && jumpsLeft == 0) {
+            return;
+        }
+        jumpsLeft -= supported ? 0 : 1;
+        // A step moves before gravity acts, which would add half a step's travel to the height.
+        double half = settings.gravity * seconds / 2;
+        double speed = Math.sqrt(half * half + 2 * settings.gravity * settings.jump) - half;
+        body.addVelocity(up.times(Math.max(0, speed - body.motion().velocity().dot(up))));
+    }
+
+    /** The edge of a 2D map is a wall. A step that crosses it is taken again, along it. */
+    private void stepOnGround(double seconds) {
+        Body.Motion before = body.motion();
+        body.step(seconds);
+        for (Vec3 kept : ALONG_EDGE) {
+            if (isOverGround(body.position()) || !isOverGround(before.centre())) {
+                return;
+            }
+            Vec3 velocity = before.velocity();
+            body.restore(before.with(
+                    before.centre(), new Vec3(velocity.x() * kept.x(), velocity.y(), velocity.z() * kept.z())));
+            body.step(seconds);
+        }
+    }
+
+    private boolean isOverGround(Vec3 point) {
+        return collision.groundBelow(point.without(up), 0) != null;
+    }
+
+    private Body newBody(Vec3 feet) {
+        Body made = (settings.surf ? rules.surfing() : rules).newBody(options, centreFor(feet), feet, Vec3.ZERO, actor);
+        made.depenetrate();
+        return made;
+    }
+
+    private Vec3 centreFor(Vec3 feet) {
+        return feet.plus(up.times(options.shape().halfHeight()));
+    }
+
+    private BodyOptions optionsFor(Settings wanted) {
+        return new BodyOptions(
+                Shape.capsule(wanted.radius, wanted.height),
+                wanted.gravity,
+                0,
+                0,
+                MAX_SPEED * collision.frame().unitsPerMeter(),
+                collision.agent().climb(),
+                collision.agent().slope());
+    }
+}
