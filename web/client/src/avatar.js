@@ -2,6 +2,7 @@ import { CitadelError } from "./errors.js";
 import { requireNumbers } from "./vectors.js";
 
 /** @import { Prediction } from "./prediction.js" */
+/** @import { Hit } from "./shots.js" */
 /** @import { Quat, Vec3 } from "./vectors.js" */
 
 /**
@@ -16,9 +17,14 @@ const LONGEST_MOVE_SECONDS = 10;
 /** The client's own actor. A move shows at once, and is corrected if the server disagrees. */
 export class Avatar {
   #prediction;
+  #fire;
 
-  /** @param {Prediction} prediction */
-  constructor(prediction) {
+  /**
+   * @param {Prediction} prediction
+   * @param {(origin: Vec3, direction: Vec3) => Promise<Hit | null>} fire
+   */
+  constructor(prediction, fire) {
+    this.#fire = fire;
     this.#prediction = prediction;
   }
 
@@ -77,6 +83,18 @@ export class Avatar {
       rotation: requireNumbers("rotation", rotation, 4),
     };
     if (this.#prediction.canMove) this.#prediction.moveTo(pose);
+  }
+
+  /**
+   * Fires a shot at the actors as the world's `actors()` last gave them.
+   *
+   * @param {Vec3} origin
+   * @param {Vec3} direction of any length
+   * @returns {Promise<Hit | null>} null for a miss, and also while the client is reconnecting or once the avatar is gone
+   */
+  shoot(origin, direction) {
+    const [from, along] = [requireNumbers("origin", origin, 3), requireNumbers("direction", direction, 3)];
+    return this.#prediction.canMove ? this.#fire(from, along) : Promise.resolve(null);
   }
 
   /**

@@ -137,8 +137,17 @@ export class Reader {
     return Number(this.#view.getBigUint64(this.#skip(8)));
   }
 
+  /** It is rounded if it is beyond 2^53. */
+  i64() {
+    return Number(this.#view.getBigInt64(this.#skip(8)));
+  }
+
   f32() {
     return this.#view.getFloat32(this.#skip(4));
+  }
+
+  f64() {
+    return this.#view.getFloat64(this.#skip(8));
   }
 
   /** @returns {Vec3} */
@@ -154,6 +163,15 @@ export class Reader {
   str() {
     const count = this.u16();
     return decoder.decode(new Uint8Array(this.#view.buffer, this.#skip(count), count));
+  }
+
+  /** @param {number} count */
+  bytes(count) {
+    return new Uint8Array(this.#view.buffer, this.#skip(count), count).slice();
+  }
+
+  get remaining() {
+    return this.#view.byteLength - this.#at;
   }
 
   /** A copy, so that `bytes.buffer` holds nothing else. */

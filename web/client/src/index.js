@@ -7,10 +7,13 @@ export { World } from "./world.js";
 /** @typedef {import("./avatar.js").Correction} Correction */
 /** @typedef {import("./client.js").ClientOptions} ClientOptions */
 /** @typedef {import("./errors.js").ErrorCode} ErrorCode */
+/** @typedef {import("./properties.js").Properties} Properties */
+/** @typedef {import("./properties.js").PropertyChange} PropertyChange */
 /** @typedef {import("./rooms.js").ListedRoom} ListedRoom */
 /** @typedef {import("./rooms.js").Room} Room */
 /** @typedef {import("./rooms.js").RoomFilter} RoomFilter */
 /** @typedef {import("./session.js").Status} Status */
+/** @typedef {import("./shots.js").Hit} Hit */
 /** @typedef {import("./vectors.js").Quat} Quat */
 /** @typedef {import("./vectors.js").Vec3} Vec3 */
 /** @typedef {import("./world.js").Actor} Actor */

@@ -10,6 +10,7 @@ export const Kind = Object.freeze({
   INPUTS: 9,
   ACKNOWLEDGE: 10,
   ASSIGNMENT: 11,
+  SHOT_RESULT: 12,
   ANNOUNCE: 16,
   SPAWN: 17,
   SPAWNS: 18,
@@ -27,6 +28,8 @@ export const Kind = Object.freeze({
   CONFIRM: 0xf003,
   HEIGHT_KEPT: 0xf004,
   WATCH: 0xf005,
+  PROPERTIES: 0xf008,
+  SHOT: 0xf009,
 });
 
 /**

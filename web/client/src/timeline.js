@@ -1,8 +1,9 @@
 import { distance, mix, mixRotations } from "./vectors.js";
 
+/** @import { Properties } from "./properties.js" */
 /** @import { Pose } from "./vectors.js" */
 
-/** @typedef {Pose & {id: number, generation: number, archetype: number | null, owner: number | null}} Sample */
+/** @typedef {Pose & {id: number, generation: number, archetype: number | null, owner: number | null, holder?: {values: Properties}}} Sample */
 
 const FRAMES_KEPT = 64;
 /** The share of a snapshot's delay that is attributed to a slower route or clock, and not to jitter. */
@@ -27,6 +28,12 @@ export class Timeline {
     const offset = now - time;
     this.#offset = offset < this.#offset ? offset : this.#offset + (offset - this.#offset) * DRIFT;
     if (this.#frames.push({ time, actors }) > FRAMES_KEPT) this.#frames.shift();
+  }
+
+  /** How far the last result of `at` is behind the newest snapshot. */
+  get behind() {
+    const newest = this.#frames.at(-1);
+    return newest && this.#shownTime > -Infinity ? newest.time - this.#shownTime : 0;
   }
 
   /**

@@ -4,11 +4,14 @@ import { Emitter } from "./emitter.js";
 import { requireWhole } from "./errors.js";
 import { Kind } from "./kinds.js";
 import { Prediction } from "./prediction.js";
+import { PropertyStore } from "./properties.js";
+import { Shots } from "./shots.js";
 import { readHello, Snapshots } from "./snapshots.js";
 import { Timeline } from "./timeline.js";
 import { requireNumbers } from "./vectors.js";
 
 /** @import { Reader } from "./bytes.js" */
+/** @import { Properties, PropertyChange } from "./properties.js" */
 /** @import { Rooms } from "./rooms.js" */
 /** @import { Line } from "./line.js" */
 /** @import { Quat, Vec3 } from "./vectors.js" */
@@ -23,10 +26,15 @@ import { requireNumbers } from "./vectors.js";
  * @property {Vec3} position
  * @property {Quat} rotation
  * @property {Vec3} velocity
+ * @property {Properties} properties
  */
 
 /** The default delay, in snapshots: one to blend towards, and one spare against jitter. */
 const SNAPSHOTS_BEHIND = 2;
+/** In ms. A program that has not drawn the actors for this long shoots at them as they would be drawn now. */
+const STALE_DRAWING = 250;
+/** The sum of the `watch` topics that this client reads. */
+const TOPICS = 3;
 
 /** What the client knows of the actors in its room. It starts afresh in each room. */
 export class World {
@@ -38,11 +46,15 @@ export class World {
   delay = null;
 
   #line;
-  /** @type {Emitter<{snapshot: {id: number, tick: number}}>} */
+  /** @type {Emitter<{snapshot: {id: number, tick: number}, property: PropertyChange}>} */
   #events = new Emitter();
   /** @type {Snapshots | undefined} */
   #snapshots;
   #timeline = new Timeline();
+  #properties = new PropertyStore();
+  #shots;
+  #newestSnapshotId = 0;
+  #drawnAt = -Infinity;
   /** @type {Map<number, {archetype: number, owner: number}>} */
   #spawns = new Map();
   /** @type {Prediction | undefined} */
@@ -58,11 +70,16 @@ export class World {
    */
   constructor(line, rooms) {
     this.#line = line;
+    this.#shots = new Shots(line);
     line.handle(Kind.HELLO, (body) => {
       this.#snapshots = new Snapshots(readHello(body));
+      this.#askForTopics();
       this.#asked.get(Kind.HELLO)?.resolve(undefined);
     });
     line.handle(Kind.SNAPSHOT, (body) => this.#readSnapshot(body));
+    line.handle(Kind.PROPERTIES, (body) => {
+      for (const change of this.#properties.read(body)) this.#events.emit("property", change);
+    });
     line.handle(Kind.SPAWN, (body) => this.#readSpawn(body));
     line.handle(Kind.ASSIGNMENT, (body) => this.#readAssignment(body));
     line.handle(Kind.SPAWNS, (body) => this.#readRollCall(body));
@@ -74,6 +91,7 @@ export class World {
       if (body.u32() === this.#own?.id) this.#own.serverKeepsHeight = true;
     });
     line.events.on("status", (status) => status === "online" && this.#own?.resumed());
+    line.events.on("status", (status) => status === "online" && this.#snapshots && this.#askForTopics());
     line.events.on("close", () => this.#clear());
     line.events.on("replaced", () => this.#subscribeAgain());
     rooms.events.on("room", () => this.#clear());
@@ -82,6 +100,11 @@ export class World {
   /** The client's avatar in this room, or null. */
   get avatar() {
     return this.#avatar;
+  }
+
+  /** The room's own properties. */
+  get properties() {
+    return this.#properties.room;
   }
 
   /**
@@ -117,15 +140,17 @@ export class World {
    * @returns {Actor[]}
    */
   actors(now = performance.now()) {
+    this.#drawnAt = performance.now();
     const own = this.#own;
     const delay = this.delay ?? (1000 * SNAPSHOTS_BEHIND) / (this.#snapshots?.hello.sendHz ?? 1);
     const actors = this.#timeline
       .at(now, delay)
       .filter(({ id }) => id !== own?.id)
-      .map(({ id, archetype, owner, position, rotation, velocity }) => {
+      .map(({ id, archetype, owner, position, rotation, velocity, holder }) => {
         // A snapshot may come before the spawn that says who this is.
         const identity = owner === null ? this.#identity(id) : { archetype, owner };
-        return { id, ...identity, mine: false, position, rotation, velocity };
+        const properties = (holder ?? this.#properties.holder(id)).values;
+        return { id, ...identity, mine: false, position, rotation, velocity, properties };
       });
     if (own) {
       const { rotation, velocity } = structuredClone(own.pose);
@@ -136,6 +161,7 @@ export class World {
         position: own.drawnAt(now),
         rotation,
         velocity,
+        properties: this.#properties.holder(own.id).values,
       });
     }
     return actors;
@@ -147,6 +173,30 @@ export class World {
    */
   onSnapshot(listener) {
     return this.#events.on("snapshot", listener);
+  }
+
+  /**
+   * @param {(change: PropertyChange) => void} listener runs for each property that arrives, changes or is removed
+   * @returns {() => void} removes the listener
+   */
+  onProperty(listener) {
+    return this.#events.on("property", listener);
+  }
+
+  /** The server forgets them when the client leaves a room, and the request may be lost with a connection. */
+  #askForTopics() {
+    this.#line.sendOnce(new Frame(Kind.WATCH).u8(TOPICS));
+  }
+
+  /**
+   * @param {number} avatarId
+   * @param {Vec3} origin
+   * @param {Vec3} direction
+   */
+  #fire(avatarId, origin, direction) {
+    if (performance.now() - this.#drawnAt > STALE_DRAWING) this.actors();
+    const view = { snapshotId: this.#newestSnapshotId, behind: this.#timeline.behind / 1000 };
+    return this.#shots.fire(avatarId, origin, direction, view);
   }
 
   /**
@@ -171,9 +221,13 @@ export class World {
     const snapshot = snapshots?.read(body.rest().bytes);
     if (!snapshots || !snapshot) return;
     this.#line.sendOnce(new Frame(Kind.ACKNOWLEDGE).u32(snapshot.id).u32(snapshots.history));
-    // Save the archetypes and owners now, because an actor is still shown for a moment after its despawn.
+    // Save the identities and properties now, because an actor is still shown for a moment after its despawn.
     const actors = new Map();
-    snapshot.objects.forEach((state, id) => actors.set(id, { id, ...state, ...this.#identity(id) }));
+    snapshot.objects.forEach((state, id) => {
+      actors.set(id, { id, ...state, ...this.#identity(id), holder: this.#properties.holder(id) });
+    });
+    this.#properties.prune(actors);
+    this.#newestSnapshotId = snapshot.id;
     this.#timeline.add((1000 * snapshot.tick) / snapshots.hello.simHz, performance.now(), actors);
     const own = this.#own && snapshot.objects.get(this.#own.id);
     if (own) this.#own?.reconcile(own);
@@ -203,7 +257,7 @@ export class World {
   #readRollCall(body) {
     for (let count = body.u16(); count > 0; count--) this.#readSpawn(body);
     if (!this.#own) return;
-    this.#avatar ??= new Avatar(this.#own);
+    this.#avatar ??= new Avatar(this.#own, this.#fire.bind(this, this.#own.id));
     this.#asked.get(Kind.ANNOUNCE)?.resolve(this.#avatar);
   }
 
@@ -216,6 +270,7 @@ export class World {
   #subscribeAgain() {
     const wasWatching = this.#snapshots !== undefined;
     this.#snapshots = undefined;
+    this.#properties = new PropertyStore();
     // It fails only with the session, which has its own event.
     if (wasWatching) this.watch().catch(() => {});
   }
@@ -225,6 +280,7 @@ export class World {
     this.#own = undefined;
     this.#avatar = null;
     this.#spawns.clear();
+    this.#properties = new PropertyStore();
     this.#timeline = new Timeline();
   }
 }

@@ -1,5 +1,6 @@
 package citadel.api;
 
+import citadel.map.Marker.Rotation;
 import citadel.map.Vec3;
 
 /**
@@ -35,6 +36,24 @@ public interface Actor {
 
     /** In map units a second. */
     Vec3 velocity();
+
+    /** With no rotation, it faces +Z if Y is up, and +X if Z is up. */
+    Rotation rotation();
+
+    /** Its {@link #rotation} about the up axis, in radians from -pi to pi, by the right-hand rule. */
+    double yaw();
+
+    /**
+     * Sets its rotation, which need not have a length of 1. An NPC that walks turns back to face its way. An avatar's
+     * client is corrected, and may turn it again.
+     */
+    void face(Rotation rotation);
+
+    /** Turns it upright to that {@link #yaw}, as {@link #face(Rotation)} does. */
+    void face(double yaw);
+
+    /** Its replicated values, such as health, team or animation. */
+    PropertySet properties();
 
     double radius();
 

@@ -1,6 +1,7 @@
 package citadel.api;
 
 import citadel.map.Agent;
+import citadel.map.Marker.Rotation;
 import citadel.map.Vec3;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What {@link World#spawn} makes. Start from {@link #at}, since later versions may add components.
  *
  * @param position where its feet are
+ * @param rotation as a marker has it, or from {@link Rotation#ofYaw}
  * @param archetype tells clients what to show; from 0 to 65535
  * @param agent which of the map's agent sizes it walks as
  * @param radius of its capsule; null for the agent's
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ActorSpec(
         Vec3 position,
+        Rotation rotation,
         int archetype,
         String agent,
         @Nullable Double radius,
@@ -28,35 +31,39 @@ public record ActorSpec(
         @Nullable String map) {
     /** An actor of archetype 0 and of the default agent's size, standing at the position. */
     public static ActorSpec at(Vec3 position) {
-        return new ActorSpec(position, 0, Agent.DEFAULT_NAME, null, null, null, null, null);
+        return new ActorSpec(position, Rotation.NONE, 0, Agent.DEFAULT_NAME, null, null, null, null, null);
+    }
+
+    public ActorSpec withRotation(Rotation rotation) {
+        return new ActorSpec(position, rotation, archetype, agent, radius, height, speed, waypoints, map);
     }
 
     public ActorSpec withArchetype(int archetype) {
-        return new ActorSpec(position, archetype, agent, radius, height, speed, waypoints, map);
+        return new ActorSpec(position, rotation, archetype, agent, radius, height, speed, waypoints, map);
     }
 
     /** Sets {@link #agent()}. Walls are kept at the agent's radius, so a large actor needs a large agent. */
     public ActorSpec withAgent(String agent) {
-        return new ActorSpec(position, archetype, agent, radius, height, speed, waypoints, map);
+        return new ActorSpec(position, rotation, archetype, agent, radius, height, speed, waypoints, map);
     }
 
     /** Sets the capsule that other actors avoid and that shots hit. */
     public ActorSpec withSize(double radius, double height) {
-        return new ActorSpec(position, archetype, agent, radius, height, speed, waypoints, map);
+        return new ActorSpec(position, rotation, archetype, agent, radius, height, speed, waypoints, map);
     }
 
     /** Sets {@link #speed()}. Below 0 counts as 0. */
     public ActorSpec withSpeed(double speed) {
-        return new ActorSpec(position, archetype, agent, radius, height, speed, waypoints, map);
+        return new ActorSpec(position, rotation, archetype, agent, radius, height, speed, waypoints, map);
     }
 
     /** Has it patrol from the start, as {@link Npc#patrol} does. */
     public ActorSpec withPatrol(List<Vec3> waypoints) {
-        return new ActorSpec(position, archetype, agent, radius, height, speed, List.copyOf(waypoints), map);
+        return new ActorSpec(position, rotation, archetype, agent, radius, height, speed, List.copyOf(waypoints), map);
     }
 
     /** Has it walk on a map other than the room's, as an NPC in the lobby must. */
     public ActorSpec withMap(String map) {
-        return new ActorSpec(position, archetype, agent, radius, height, speed, waypoints, map);
+        return new ActorSpec(position, rotation, archetype, agent, radius, height, speed, waypoints, map);
     }
 }

@@ -133,6 +133,16 @@ public interface World extends MapQueries {
      */
     boolean place(Player player, Vec3 position);
 
+    /** The room's own replicated values, such as the score. */
+    PropertySet properties();
+
+    /**
+     * The {@linkplain Actor#properties properties} of the player's avatar. They can be set from the moment that the player
+     * joins, and the avatar starts with them. Null if the player is not here.
+     */
+    @Nullable
+    PropertySet properties(Player player);
+
     /** The limits of the players who have none of their own. */
     PlayerLimits limits();
 
@@ -165,6 +175,6 @@ public interface World extends MapQueries {
      */
     void setEventsEnabled(EventType type, boolean enabled);
 
-    /** An estimate of the heap that the NPCs, obstacles and waiting events take, in bytes. */
+    /** An estimate of the heap that the NPCs, obstacles, properties and waiting events take, in bytes. */
     long memoryBytes();
 }

@@ -34,7 +34,7 @@ class ActorCallsTest {
     @Test
     void theManualsExamplesPrintWhatTheySay() throws Exception {
         List<String> examples = LuaExamples.in(Files.readString(Corpus.page("actors.md")));
-        assertThat(examples).hasSize(2);
+        assertThat(examples).hasSize(3);
         for (String example : examples) {
             assertThat(run(example, 40)).containsExactlyElementsOf(LuaExamples.expectedOutput(example));
         }

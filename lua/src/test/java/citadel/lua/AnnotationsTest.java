@@ -94,7 +94,7 @@ class AnnotationsTest {
                 local at = {1, 0, 1}
                 for name, call in pairs(citadel) do
                   local a, b = citadel.spawn_actor{}, citadel.spawn_actor{x = 3}
-                  for _, arguments in ipairs{{}, {at}, {at, at}, {a}, {a, at}, {a, b}, {a, {at}}, {0, 0, 0, "north"}} do
+                  for _, arguments in ipairs{{}, {at}, {at, at}, {a}, {a, at}, {a, b}, {a, {at}}, {a, "k", 1}, {0, 0, 0, "north"}} do
                     arguments[#arguments + 1] = {no_such_field = 1}
                     local _, why = pcall(call, table.unpack(arguments))
                     local fields = tostring(why):match("'no_such_field'; the fields are ([%w_, ]+)")

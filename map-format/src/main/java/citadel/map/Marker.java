@@ -28,6 +28,20 @@ public record Marker(
     public record Rotation(float x, float y, float z, float w) {
         public static final Rotation NONE = new Rotation(0, 0, 0, 1);
 
+        /** A turn about the up axis, in radians, by the right-hand rule. */
+        public static Rotation ofYaw(UpAxis up, double yaw) {
+            float sine = (float) StrictMath.sin(yaw / 2);
+            float cosine = (float) StrictMath.cos(yaw / 2);
+            return up == UpAxis.Y ? new Rotation(0, sine, 0, cosine) : new Rotation(0, 0, sine, cosine);
+        }
+
+        /** How far it turns the forward axis about the up axis, from -pi to pi. Forward is +Z if Y is up, and else +X. */
+        public double yaw(UpAxis up) {
+            return up == UpAxis.Y
+                    ? StrictMath.atan2(2.0 * (w * y + x * z), 1 - 2.0 * (x * x + y * y))
+                    : StrictMath.atan2(2.0 * (w * z + x * y), 1 - 2.0 * (y * y + z * z));
+        }
+
         /** The vector, turned by this rotation. */
         public Vec3 apply(Vec3 vector) {
             Vec3 axis = new Vec3(x, y, z);

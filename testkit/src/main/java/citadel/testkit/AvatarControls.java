@@ -49,10 +49,6 @@ final class AvatarControls {
 
     ShotResult shoot(Vec3 origin, Vec3 direction) {
         requireAvatar();
-        if (!world.movesByInputs) {
-            throw new AssertionError("only an avatar that moves by inputs can shoot; add its archetype to"
-                    + " transport.transform_sync.predicted_authoritative_archetypes");
-        }
         player.send(world.shot(origin, direction));
         player.awaitAnswer(() -> world.shotResult != null);
         if (world.shotResult == null) {

@@ -3,10 +3,12 @@ package citadel.testkit;
 import citadel.api.Message;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
+import citadel.engine.wire.SyncRequest.Watch;
 import citadel.map.Vec3;
 import citadel.testkit.FakePlayer.SeenActor;
 import citadel.testkit.FakePlayer.ShotResult;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,11 +31,14 @@ final class ClientWorld {
     /** Snapshots round a position by less than this. */
     private static final double ROUNDING_CM = 1;
 
+    private static final int TOPICS = Watch.PROPERTIES;
+
     private record Spawn(int archetype, long owner) {}
 
     private final long playerId;
     private final SnapshotDecoder snapshots = new SnapshotDecoder();
     private final Map<Integer, Spawn> spawns = new HashMap<>();
+    final ClientProperties properties = new ClientProperties();
     double centimetresPerUnit = 1;
     int avatarId;
     boolean movesByInputs;
@@ -47,6 +52,9 @@ final class ClientWorld {
     private boolean awaitsAvatar;
     private boolean awaitsShot;
     private boolean heightKept;
+    /** It asks after each hello, which a subscriber gets in each room. */
+    private boolean owesWatch;
+
     private int epoch;
     private int lastInput;
     private int acknowledged;
@@ -60,6 +68,7 @@ final class ClientWorld {
         centimetresPerUnit = 1;
         movesByInputs = false;
         heightKept = false;
+        properties.clear();
     }
 
     Vec3 position() {
@@ -93,7 +102,7 @@ final class ClientWorld {
         Vec3 from = positionCm;
         positionCm = goal.times(centimetresPerUnit);
         if (movesByInputs) {
-            return input(positionCm.minus(from).times(1 / seconds), seconds, false);
+            return input(positionCm.minus(from).times(1 / seconds), seconds);
         }
         return putTransform(
                 Frames.allocate(MessageKind.MOVE, Integer.BYTES + TRANSFORM_BYTES)
@@ -104,23 +113,37 @@ final class ClientWorld {
     ByteBuffer shot(Vec3 origin, Vec3 direction) {
         awaitsShot = true;
         shotResult = null;
-        return putVector(putVector(input(Vec3.ZERO, 0, true), origin.times(centimetresPerUnit)), direction);
+        ByteBuffer frame = Frames.allocate(MessageKind.SHOT, 4 * Integer.BYTES + 2 * VECTOR_BYTES)
+                .putInt(0)
+                .putInt(avatarId)
+                .putInt(snapshots.latestId())
+                .putFloat(0);
+        return putVector(putVector(frame, origin.times(centimetresPerUnit)), direction);
     }
 
-    /** The frame that acknowledges the latest snapshot, or null if that has been done. */
-    @Nullable
-    ByteBuffer acknowledgement() {
+    /** The frames that the client sends by itself, in answer to what it has read. */
+    List<ByteBuffer> replies() {
+        List<ByteBuffer> frames = new ArrayList<>();
+        if (owesWatch) {
+            owesWatch = false;
+            frames.add(Frames.allocate(MessageKind.WATCH, 1).put((byte) TOPICS));
+        }
         int before = acknowledged;
         acknowledged = snapshots.latestId();
-        return acknowledged == before || acknowledged == 0
-                ? null
-                : Frames.allocate(MessageKind.ACKNOWLEDGE, 2 * Integer.BYTES).putInt(acknowledged);
+        if (acknowledged != before && acknowledged != 0) {
+            frames.add(
+                    Frames.allocate(MessageKind.ACKNOWLEDGE, 2 * Integer.BYTES).putInt(acknowledged));
+        }
+        return frames;
     }
 
     /** Returns false for a message that is not about the world. */
     boolean read(Message message, ByteBuffer body) {
         switch (message.kind()) {
-            case MessageKind.HELLO -> snapshots.readHello(body);
+            case MessageKind.HELLO -> {
+                snapshots.readHello(body);
+                owesWatch = true;
+            }
             case MessageKind.SNAPSHOT -> readSnapshot(message);
             case MessageKind.SPAWN -> readSpawn(body);
             case MessageKind.SPAWNS -> {
@@ -134,6 +157,7 @@ final class ClientWorld {
                 positionCm = SnapshotDecoder.readVector(body.position(Integer.BYTES));
             }
             case MessageKind.HEIGHT_KEPT -> heightKept = true;
+            case MessageKind.PROPERTIES -> properties.read(body);
             // Games whose clients send no inputs use these two kinds for messages of their own.
             case MessageKind.ASSIGNMENT -> {
                 return body.remaining() == ASSIGNMENT_BYTES && readAssignment(body);
@@ -196,8 +220,8 @@ final class ClientWorld {
         return true;
     }
 
-    private ByteBuffer input(Vec3 velocityCm, double seconds, boolean withShot) {
-        ByteBuffer frame = Frames.allocate(MessageKind.INPUTS, INPUT_BYTES + (withShot ? 2 * VECTOR_BYTES : 0))
+    private ByteBuffer input(Vec3 velocityCm, double seconds) {
+        ByteBuffer frame = Frames.allocate(MessageKind.INPUTS, INPUT_BYTES)
                 .putInt(0)
                 .putInt(snapshots.latestId())
                 .put((byte) 1)
@@ -206,7 +230,7 @@ final class ClientWorld {
                 .putFloat((float) seconds)
                 .putInt(avatarId)
                 .putInt(epoch);
-        return putVector(frame, velocityCm).put((byte) (withShot ? 1 : 0)).putShort((short) 0);
+        return putVector(frame, velocityCm).put((byte) 0).putShort((short) 0);
     }
 
     /** Unrotated and at rest. The rest of the frame is already zero. */

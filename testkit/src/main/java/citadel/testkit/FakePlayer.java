@@ -3,6 +3,7 @@ package citadel.testkit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import citadel.api.Message;
+import citadel.api.PlainValue;
 import citadel.api.RpcReply;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
@@ -291,11 +292,7 @@ public final class FakePlayer {
         return controls.walkTo(goal, speed);
     }
 
-    /**
-     * Fires a shot, which the server judges against the player's latest snapshot.
-     *
-     * @throws AssertionError unless the avatar moves by inputs, since a shot is part of an input
-     */
+    /** Fires a shot, which the server judges against the player's latest snapshot. */
     public ShotResult shoot(Vec3 origin, Vec3 direction) {
         return controls.shoot(origin, direction);
     }
@@ -310,6 +307,16 @@ public final class FakePlayer {
         Map<Integer, Vec3> actors = new TreeMap<>();
         seenActors().forEach(actor -> actors.put(actor.id, actor.position));
         return actors;
+    }
+
+    /** The room's own properties, as far as it has been told. They come with the snapshots. */
+    public Map<String, PlainValue> roomProperties() {
+        return world.properties.of(0);
+    }
+
+    /** What it has been told of an actor's properties. They are empty once the actor is hidden or gone. */
+    public Map<String, PlainValue> properties(int actorId) {
+        return actorId == 0 ? Map.of() : world.properties.of(actorId);
     }
 
     private PendingJoin startJoin(ByteBuffer request) {
@@ -372,12 +379,9 @@ public final class FakePlayer {
                         e);
             }
         }
-        ByteBuffer acknowledgement = world.acknowledgement();
-        if (acknowledgement == null || !connection.isOpen()) {
-            return false;
-        }
-        connection.post(acknowledgement.array());
-        return true;
+        List<ByteBuffer> replies = connection.isOpen() ? world.replies() : List.of();
+        replies.forEach(frame -> connection.post(frame.array()));
+        return !replies.isEmpty();
     }
 
     private void read(Message message, ByteBuffer body) {

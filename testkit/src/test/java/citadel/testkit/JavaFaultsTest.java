@@ -18,6 +18,7 @@ import citadel.api.RoomSpec;
 import citadel.api.RpcReply;
 import citadel.engine.logic.GameFault;
 import citadel.engine.logic.GameFault.Site;
+import citadel.engine.wire.MessageKind;
 import citadel.fixtures.Blockout;
 import citadel.map.Frame;
 import citadel.map.MapException;
@@ -199,7 +200,9 @@ class JavaFaultsTest {
 
                         @Override
                         public boolean allowFrame(Player sender, int kind, byte[] body) {
-                            bug.run();
+                            if (kind == MessageKind.RPC) {
+                                bug.run();
+                            }
                             return true;
                         }
                     };

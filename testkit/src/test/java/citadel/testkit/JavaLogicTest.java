@@ -166,6 +166,8 @@ class JavaLogicTest {
         });
         FakePlayer speaker = game.connect().join("a");
         FakePlayer listener = game.connect().join("a");
+        assertThat(events).as("each one's watch frame").containsExactly("61445 false 0", "61445 false 0");
+        events.clear();
 
         speaker.send(100, "rude");
         speaker.send(100, "kind");

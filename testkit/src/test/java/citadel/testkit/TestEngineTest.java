@@ -271,8 +271,9 @@ class TestEngineTest {
             assertThat(hunter.moveTo(new Vec3(2.2, 0, 0))).isTrue();
             assertThat(hunter.walkTo(new Vec3(8, 0, 0), 4)).isFalse();
             assertThat(hunter.position().x()).isBetween(4.4, 5.0);
-            assertThatThrownBy(() -> target.shoot(Vec3.ZERO, new Vec3(1, 0, 0)))
-                    .hasMessageContaining("predicted_authoritative_archetypes");
+            assertThat(target.shoot(new Vec3(2, 1, 4), hunter.position().minus(target.position()))
+                            .actorId())
+                    .isEqualTo(hunter.avatarId());
         }
     }
 

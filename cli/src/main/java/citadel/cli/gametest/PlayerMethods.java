@@ -7,11 +7,13 @@ import static org.luaj.vm2.LuaValue.NONE;
 
 import citadel.api.Actor;
 import citadel.api.Message;
+import citadel.api.PlainValue;
 import citadel.api.RpcReply;
 import citadel.lua.bindings.Fields;
 import citadel.lua.bindings.Vectors;
 import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
+import citadel.lua.vm.PlainValues;
 import citadel.lua.vm.ScriptError;
 import citadel.map.Vec3;
 import citadel.testkit.FakePlayer;
@@ -222,7 +224,7 @@ final class PlayerMethods {
                 "walk_to", (player, args) -> LuaValue.valueOf(player.walkTo(Vectors.read(args, 2), args.finite(3))));
 
         /*lua player:shoot
-         * Fires a shot, for the game's `on_shot`. The avatar must be one that moves by inputs.
+         * Fires a shot, for the game's `on_shot`. The targets count where the player's latest snapshot has them.
          * @param origin citadel.Vector
          * @param direction citadel.Vector
          * @return integer? actor The actor that was hit, or nil for a miss.
@@ -245,6 +247,17 @@ final class PlayerMethods {
          * @return citadel.SeenActor[] actors
          */
         type.define("sees", (player, args) -> list(player.seenActors(), PlayerMethods::describe));
+
+        /*lua player:properties
+         * Gives the properties of an actor or of the room, as far as the player has been told. They come with the snapshots.
+         * @param id integer|"room"
+         * @return table<string, any> properties Empty for an actor that is hidden or gone.
+         */
+        type.define("properties", (player, args) -> {
+            boolean isRoom = args.get(2).raweq(Lua.string("room"));
+            return PlainValues.toLua(PlainValue.of(
+                    isRoom ? player.roomProperties() : player.properties(args.integer(2, 1, Integer.MAX_VALUE))));
+        });
     }
 
     private void defineRpcs() {

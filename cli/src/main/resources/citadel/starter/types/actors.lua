@@ -7,6 +7,8 @@
 ---@field x? number In place of `position`.
 ---@field y? number In place of `position`.
 ---@field z? number In place of `position`.
+---@field rotation? number[] A quaternion, as a marker has: x, y, z, w.
+---@field yaw? number In place of `rotation`: a turn about the up axis, in radians.
 ---@field archetype? integer Tells clients what to show. From 0, the default, to 65535.
 ---@field agent? string Which of the map's agent sizes it walks as.
 ---@field radius? number The radius of its capsule. By default the agent's.
@@ -18,6 +20,8 @@
 
 ---@class citadel.Actor
 ---@field position citadel.Point Its feet, or its centre if it has a body.
+---@field rotation number[] A quaternion: x, y, z, w.
+---@field yaw number Its turn about the up axis, in radians from -pi to pi.
 ---@field velocity citadel.Point In units a second.
 ---@field owner integer The participant whose avatar it is, or 0.
 
@@ -67,6 +71,12 @@ function citadel.spawn_actor(actor) end
 ---@return boolean existed
 ---@overload fun(id: integer, x: number, y: number, z: number, vx?: number, vy?: number, vz?: number): boolean
 function citadel.move_actor(id, position, velocity) end
+
+---Turns an actor or an avatar to a quaternion, or to a yaw: a turn about the up axis, in radians.
+---@param id integer
+---@param rotation number[]|number
+---@return boolean existed
+function citadel.set_rotation(id, rotation) end
 
 ---Removes an actor. Removing an avatar is an error.
 ---@param id integer

@@ -157,7 +157,7 @@ function player:move_to(position) end
 ---@return boolean arrived False if the server refused a move, or put the avatar elsewhere.
 function player:walk_to(goal, speed) end
 
----Fires a shot, for the game's `on_shot`. The avatar must be one that moves by inputs.
+---Fires a shot, for the game's `on_shot`. The targets count where the player's latest snapshot has them.
 ---@param origin citadel.Vector
 ---@param direction citadel.Vector
 ---@return integer? actor The actor that was hit, or nil for a miss.
@@ -167,6 +167,11 @@ function player:shoot(origin, direction) end
 ---Gives the actors in the player's latest snapshot, by ascending id. Snapshots come as the time passes.
 ---@return citadel.SeenActor[] actors
 function player:sees() end
+
+---Gives the properties of an actor or of the room, as far as the player has been told. They come with the snapshots.
+---@param id integer|"room"
+---@return table<string, any> properties Empty for an actor that is hidden or gone.
+function player:properties(id) end
 
 ---Calls a method of the game, and runs ticks if the reply has to wait. It fails if the reply is an error.
 ---@param method string

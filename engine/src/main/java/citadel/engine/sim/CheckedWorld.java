@@ -12,6 +12,7 @@ import citadel.api.LimitException;
 import citadel.api.Npc;
 import citadel.api.Player;
 import citadel.api.PlayerLimits;
+import citadel.api.PropertySet;
 import citadel.api.World;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapView;
@@ -140,6 +141,7 @@ final class CheckedWorld extends CheckedQueries implements World {
         Level otherLevel = otherLevel(spec.map());
         WorldActor.Traits traits = traits(spec, otherLevel);
         vector("position", spec.position());
+        Marker.Rotation rotation = Checks.rotation(SPEC, spec.rotation());
         List<Vec3> waypoints = spec.waypoints();
         if (waypoints != null) {
             state.npcs().checkWaypoints(waypoints);
@@ -153,7 +155,7 @@ final class CheckedWorld extends CheckedQueries implements World {
                     + " despawn some, or raise limits.replication_bytes");
         }
         state.events().checkSpaceFor("moves");
-        NpcActor npc = state.spawn(traits, spec.position());
+        NpcActor npc = state.spawn(traits, spec.position(), rotation);
         if (otherLevel != null) {
             state.npcs().useLevel(npc, otherLevel);
         }
@@ -311,6 +313,17 @@ final class CheckedWorld extends CheckedQueries implements World {
     public boolean place(Player player, Vec3 position) {
         vector("position", position);
         return ifHere(player, () -> replication.place(player.id(), position));
+    }
+
+    @Override
+    public PropertySet properties() {
+        checkThread();
+        return state.properties();
+    }
+
+    @Override
+    public @Nullable PropertySet properties(Player player) {
+        return isHere(player) ? replication.propertiesOf(player.id()) : null;
     }
 
     @Override

@@ -57,6 +57,11 @@ public final class Simulation {
             public void spawned(WorldActor actor) {
                 scope.wakeBetweenTicks(true);
             }
+
+            @Override
+            public void changed(@Nullable WorldActor actor) {
+                scope.wakeBetweenTicks(true);
+            }
         });
     }
 
@@ -114,7 +119,8 @@ public final class Simulation {
     public void publish() {
         replication.publish();
         wasIdle = world.isIdle();
-        scope.wakeBetweenTicks(!wasIdle);
+        // Properties go out with the snapshots, even in a room that has no actors.
+        scope.wakeBetweenTicks(!wasIdle || world.hasUsedProperties());
     }
 
     private long stepAt(long nanos) {

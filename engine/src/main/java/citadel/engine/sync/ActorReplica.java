@@ -44,7 +44,7 @@ final class ActorReplica {
 
     /** See {@link PositionHistory#at}. */
     @Nullable
-    Vec3 feetAt(long tick) {
+    Vec3 feetAt(double tick) {
         return history.at(tick);
     }
 

@@ -20,8 +20,6 @@ import java.util.List;
  */
 final class AvatarMovement {
     private static final double LONGEST_INPUT = 0.1;
-    /** What a shot costs, in moves. It is tested against every actor. */
-    private static final int SHOT_COST = 5;
 
     private static final int REFUSALS_KEPT = 32;
 
@@ -81,7 +79,7 @@ final class AvatarMovement {
             if (input.objectId() == avatar.actor.id()
                     && avatar.admit(input)
                     && avatar.inputs.isNew(input.seq())
-                    && member.tryCharge(input.shot() == null ? 1 : SHOT_COST, now)) {
+                    && member.tryCharge(input.shot() == null ? 1 : Shots.COST, now)) {
                 avatar.inputs.add(new InputQueue.Queued(input, bundle.lastSeenId(), now));
             }
         }
@@ -100,9 +98,8 @@ final class AvatarMovement {
             step(member, avatar, queued.input(), now);
         }
         SyncRequest.Shot aim = queued.input().shot();
-        WorldListener.Shot shot = aim == null ? null : shots.fire(member, avatar, queued, aim);
-        if (shot != null) {
-            member.pendingEvents.add(() -> world.callHook("onShot", logic -> logic.onShot(member.session, shot)));
+        if (aim != null) {
+            shots.fire(member, avatar, queued, aim);
         }
         return true;
     }

@@ -1,10 +1,12 @@
 package citadel.engine.sync;
 
 import citadel.api.PlayerLimits;
+import citadel.api.PropertySet;
 import citadel.engine.session.RoomServices;
 import citadel.engine.settings.SyncSettings;
 import citadel.engine.wire.ActorFrames;
 import citadel.engine.wire.SyncRequest.Announce;
+import citadel.engine.world.PropertyTable;
 import citadel.engine.world.WorldActor;
 import citadel.engine.world.WorldState;
 import citadel.map.Vec3;
@@ -71,6 +73,16 @@ final class Avatars {
             member.avatar.setLimits(limitsOf(member));
             simulated.limitsChanged(member, member.avatar);
         }
+    }
+
+    PropertySet propertiesOf(SyncMember member) {
+        if (member.avatar != null) {
+            return member.avatar.actor.properties();
+        }
+        if (member.earlyProperties == null) {
+            member.earlyProperties = new PropertyTable(world);
+        }
+        return member.earlyProperties;
     }
 
     void arrived(SyncMember member) {
@@ -198,6 +210,9 @@ final class Avatars {
     /** Call this after the member has been removed from the room's members. */
     void departed(SyncMember member) {
         Avatar avatar = member.avatar;
+        if (member.earlyProperties != null) {
+            member.earlyProperties.close();
+        }
         boolean inRoom = !scope.isLobby();
         // A simulated player's validator has not followed it.
         SyncMember.StartPosition last = avatar == null
@@ -237,6 +252,10 @@ final class Avatars {
         WorldActor actor = world.spawnAvatar(id, member.session.id(), world.defaultTraits(0), validator.position());
         Avatar avatar =
                 new Avatar(world, graph.replicaOf(actor), ++member.client.lastEpoch, validator, limitsOf(member));
+        if (member.earlyProperties != null) {
+            actor.adopt(member.earlyProperties);
+            member.earlyProperties = null;
+        }
         takenIds.set(id);
         member.start = null;
         member.avatar = avatar;

@@ -40,12 +40,12 @@ final class PositionHistory {
 
     /** Where an interpolating client shows the feet at a tick, or null if no snapshot had the actor yet. */
     @Nullable
-    Vec3 at(long tick) {
+    Vec3 at(double tick) {
         for (int i = count - 1; i >= 0; i--) {
             int entry = slot(i);
             if (ring[entry + FROM] <= tick) {
                 Vec3 feet = place(entry);
-                double since = (double) tick - ring[entry + TO];
+                double since = tick - ring[entry + TO];
                 if (i == count - 1 || since <= 0) {
                     return feet;
                 }

@@ -3,6 +3,7 @@ package citadel.engine.sync;
 import citadel.api.ActorHit;
 import citadel.api.Interest;
 import citadel.api.PlayerLimits;
+import citadel.api.PropertySet;
 import citadel.engine.session.RoomServices;
 import citadel.engine.session.Session;
 import citadel.engine.settings.SyncSettings;
@@ -141,9 +142,14 @@ public final class Replication implements WorldState.Listener {
             }
         } else if (request instanceof SyncRequest.Geometry geometry) {
             simulated.sendGeometry(member, geometry.piece(), nanoClock.getAsLong());
+        } else if (request instanceof SyncRequest.Fire fire) {
+            shots.fire(member, fire, now);
         } else if (request instanceof SyncRequest.Watch watch) {
             if (member.tryCharge(FULL_STATE_COST, now)) {
                 member.topics = watch.topics();
+                if (member.propertyStream == null && (member.topics & SyncRequest.Watch.PROPERTIES) != 0) {
+                    member.propertyStream = new PropertyStream(member);
+                }
             }
         } else if (member.tryCharge(FULL_STATE_COST, now)) {
             subscribe(member, now);
@@ -194,6 +200,11 @@ public final class Replication implements WorldState.Listener {
         }
     }
 
+    @Override
+    public void changed(@Nullable WorldActor actor) {
+        graph.markActive(actor == null ? null : graph.replicaOf(actor).group);
+    }
+
     /** The latest refused moves, oldest first. */
     public List<RefusedMove> refusedMoves() {
         return List.copyOf(movement.refused);
@@ -216,6 +227,11 @@ public final class Replication implements WorldState.Listener {
         } else {
             world.teleport(member.avatar.actor, position, Vec3.ZERO);
         }
+    }
+
+    /** The properties of the participant's avatar, even before it has one. */
+    public PropertySet propertiesOf(long participant) {
+        return avatars.propertiesOf(member(participant));
     }
 
     public PlayerLimits limits() {

@@ -103,6 +103,9 @@ final class ReplicationGraph {
         markActive(replica.group);
         byte[] frame = ActorFrames.despawn(actor.id());
         for (SyncMember member : audienceOf(replica)) {
+            if (member.propertyStream != null && member.group != null) {
+                member.propertyStream.despawned(replica);
+            }
             if (member.knows(replica)) {
                 member.send(frame);
             }

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * never rewound.
  */
 final class Shots {
+    /** What a shot costs, in moves. It is tested against every actor. */
+    static final int COST = 5;
+
     private static final double RANGE_METERS = 10_000;
 
     /**
@@ -25,9 +28,10 @@ final class Shots {
      * @param tick the tick of its snapshot; empty if it has had none, and actors then count where they are
      * @param oldestTick the limit of the rewind
      */
-    private record View(SyncMember member, OptionalLong tick, long snapshotId, long delayTicks, long oldestTick) {
-        long rewound(long seenTick) {
-            return Math.max(oldestTick, seenTick - delayTicks);
+    private record View(SyncMember member, OptionalLong tick, long snapshotId, double delayTicks, long oldestTick) {
+        /** @param freshTick the last tick at which the client had the target as it really was */
+        double rewound(long freshTick) {
+            return Math.max((double) oldestTick, Math.min((double) freshTick, tick.orElseThrow() - delayTicks));
         }
     }
 
@@ -41,23 +45,48 @@ final class Shots {
         this.avatars = avatars;
     }
 
-    /** Answers a shot with a {@code shot_result}. One that the avatar could not have fired misses, and gives null. */
-    WorldListener.@Nullable Shot fire(
-            SyncMember member, Avatar avatar, InputQueue.Queued queued, SyncRequest.Shot shot) {
-        View view = view(member, queued.lastSeenId());
+    /** Handles a {@code shot}. One that is over the rate, or is not from the client's present avatar, misses. */
+    void fire(SyncMember member, SyncRequest.Fire request, double now) {
+        Avatar avatar = member.avatar;
+        if (avatar == null || request.objectId() != avatar.actor.id() || !member.tryCharge(COST, now)) {
+            answer(member, request.shotId(), null, world.tick());
+        } else {
+            double behind = request.behind() > 0 ? request.behind() : 0;
+            judge(avatar, request.shotId(), request.shot(), view(member, request.seenId(), behind));
+        }
+    }
+
+    /** Handles the shot of an input, which does not say how late its client draws. */
+    void fire(SyncMember member, Avatar avatar, InputQueue.Queued queued, SyncRequest.Shot shot) {
+        judge(
+                avatar,
+                queued.input().seq(),
+                shot,
+                view(member, queued.lastSeenId(), avatar.limits().viewDelay()));
+    }
+
+    /** A shot that the avatar could not have fired misses, and game logic is not told of it. */
+    private void judge(Avatar avatar, long shotId, SyncRequest.Shot shot, View view) {
+        SyncMember member = view.member;
         Vec3 origin = graph.space.fromWire(shot.origin());
         Vec3 direction = shot.direction().times(1 / shot.direction().length());
         boolean possible = origin.isFinite() && direction.isFinite() && canFireFrom(avatar, origin);
         ActorHit hit =
                 possible ? cast(origin, direction, RANGE_METERS * world.frame().unitsPerMeter(), view, null) : null;
-        long tick = view.tick.isPresent() ? view.rewound(view.tick.getAsLong()) : world.tick();
+        answer(member, shotId, hit, view.tick.isPresent() ? Math.round(view.rewound(world.tick())) : world.tick());
+        if (possible) {
+            WorldListener.Shot fired = new WorldListener.Shot(avatar.actor, origin, direction, hit);
+            member.pendingEvents.add(() -> world.callHook("onShot", logic -> logic.onShot(member.session, fired)));
+        }
+    }
+
+    private void answer(SyncMember member, long shotId, @Nullable ActorHit hit, long tick) {
         SnapshotStream stream = member.client.stream;
         member.send(ActorFrames.shotResult(
-                queued.input().seq(),
+                shotId,
                 hit == null ? 0 : hit.actor().id(),
                 hit == null ? Vec3.ZERO : graph.space.toWire(hit.point()),
                 stream == null ? tick : Math.max(0, stream.wireTick(tick))));
-        return possible ? new WorldListener.Shot(avatar.actor, origin, direction, hit) : null;
     }
 
     /**
@@ -72,7 +101,9 @@ final class Shots {
                         origin,
                         displacement.times(1 / length),
                         length,
-                        seenBy == null ? null : view(seenBy, 0),
+                        seenBy == null
+                                ? null
+                                : view(seenBy, 0, avatars.limitsOf(seenBy).viewDelay()),
                         ignored);
     }
 
@@ -88,7 +119,7 @@ final class Shots {
                 && visibility.canShoot(visibility.canLookFrom(anchor, center) ? center : anchor, origin);
     }
 
-    private View view(SyncMember member, long lastSeenId) {
+    private View view(SyncMember member, long lastSeenId, double delaySeconds) {
         PlayerLimits limits = avatars.limitsOf(member);
         SnapshotStream stream = member.welcomed ? member.client.stream : null;
         long id = stream == null || stream.worldTickOf(lastSeenId).isPresent() ? lastSeenId : stream.ackedId();
@@ -96,7 +127,7 @@ final class Shots {
                 member,
                 stream == null ? OptionalLong.empty() : stream.worldTickOf(id),
                 id,
-                Math.round(limits.viewDelay() * world.simHz()),
+                delaySeconds * world.simHz(),
                 Math.max(0, world.tick() - Math.round(limits.rewind() * world.simHz())));
     }
 

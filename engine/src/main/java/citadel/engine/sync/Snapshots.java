@@ -79,6 +79,7 @@ final class Snapshots {
         List<ObjectState> everything = null;
         for (SyncMember member : group.members.values()) {
             graph.updateVisible(member);
+            sendProperties(member, group, replicas);
             SnapshotStream stream = member.client.stream;
             // A suspended client is sent nothing, which keeps its baselines valid.
             if (stream != null && member.welcomed && !member.session.isSuspended()) {
@@ -95,6 +96,17 @@ final class Snapshots {
                     graph.markActive(group);
                 }
             }
+        }
+    }
+
+    /** They go before the snapshot, so that an actor never appears without them. */
+    private void sendProperties(SyncMember member, ReplicationGroup group, List<ActorReplica> replicas) {
+        PropertyStream stream = member.propertyStream;
+        if (stream != null
+                && world.hasUsedProperties()
+                && !member.session.isSuspended()
+                && !stream.sendChanges(world.propertiesOrNull(), replicas, world.tick() * world.stepSeconds())) {
+            graph.markActive(group);
         }
     }
 

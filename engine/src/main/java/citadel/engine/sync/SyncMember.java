@@ -4,6 +4,7 @@ import citadel.api.Interest;
 import citadel.api.PlayerLimits;
 import citadel.engine.session.Session;
 import citadel.engine.wire.SyncRequest;
+import citadel.engine.world.PropertyTable;
 import citadel.engine.world.WorldActor;
 import citadel.map.Vec3;
 import citadel.spatial.movement.MoveValidator;
@@ -57,6 +58,12 @@ final class SyncMember {
     /** Null while it sees everything. */
     @Nullable
     VisibleSet visible;
+    /** Null until it watches properties. */
+    @Nullable
+    PropertyStream propertyStream;
+    /** What the game has set before there is an avatar to take it. */
+    @Nullable
+    PropertyTable earlyProperties;
 
     private final TokenBucket moveRate;
 

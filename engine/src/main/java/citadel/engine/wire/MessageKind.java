@@ -31,6 +31,8 @@ public final class MessageKind {
     public static final int CORRECTION = 0xF000;
     public static final int HEIGHT_KEPT = 0xF004;
     public static final int WATCH = 0xF005;
+    public static final int PROPERTIES = 0xF008;
+    public static final int SHOT = 0xF009;
 
     // Simulated players.
     public static final int BODY_SETTINGS = 0xF00A;
@@ -68,7 +70,7 @@ public final class MessageKind {
     public static boolean isWorldInput(int kind) {
         return switch (kind) {
             case SUBSCRIBE, INPUTS, ACKNOWLEDGE, ANNOUNCE, MOVE -> true;
-            case WATCH, GEOMETRY -> true;
+            case WATCH, GEOMETRY, SHOT -> true;
             default -> false;
         };
     }

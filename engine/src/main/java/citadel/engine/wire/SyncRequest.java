@@ -90,6 +90,15 @@ public sealed interface SyncRequest {
         }
     }
 
+    /**
+     * A shot that is not part of an input.
+     *
+     * @param shotId the client's own number, which comes back in the result
+     * @param seenId the client's newest snapshot, or 0
+     * @param behind how many seconds before that snapshot it was drawing the others
+     */
+    record Fire(long shotId, long objectId, long seenId, double behind, Shot shot) implements SyncRequest {}
+
     /** The direction may have any length. */
     record Shot(Vec3 origin, Vec3 direction) {}
 
@@ -104,6 +113,13 @@ public sealed interface SyncRequest {
                 case MessageKind.ACKNOWLEDGE -> new Ack(body.getLong() >>> Integer.SIZE);
                 case MessageKind.ANNOUNCE -> new Announce(Short.toUnsignedInt(body.getShort()), Xform.get(body));
                 case MessageKind.MOVE -> new Move(u32(body), Xform.get(body));
+                case MessageKind.SHOT ->
+                    new Fire(
+                            u32(body),
+                            u32(body),
+                            u32(body),
+                            body.getFloat(),
+                            new Shot(Xform.getVector(body), Xform.getVector(body)));
                 default -> null;
             };
         } catch (BufferUnderflowException e) {

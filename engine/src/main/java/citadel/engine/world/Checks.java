@@ -3,6 +3,7 @@ package citadel.engine.world;
 import citadel.api.ArgumentException;
 import citadel.api.MapQueries;
 import citadel.map.Agent;
+import citadel.map.Marker.Rotation;
 import citadel.map.Vec3;
 import citadel.map.WalkRules;
 import citadel.spatial.Level;
@@ -28,6 +29,19 @@ public final class Checks {
             throw new ArgumentException(parameter, "must have coordinates within 1e18 of 0, got " + vector);
         }
         return vector;
+    }
+
+    /** Returns the rotation scaled to a length of 1. */
+    public static Rotation rotation(String parameter, Rotation rotation) {
+        double length = Math.hypot(new Vec3(rotation.x(), rotation.y(), rotation.z()).length(), rotation.w());
+        if (!(length > 0 && Double.isFinite(length))) {
+            throw new ArgumentException(parameter, "a rotation needs finite parts that are not all 0");
+        }
+        return new Rotation(
+                (float) (rotation.x() / length),
+                (float) (rotation.y() / length),
+                (float) (rotation.z() / length),
+                (float) (rotation.w() / length));
     }
 
     /** A length that is longer than any level is cut to the largest that the geometry can work with. */

@@ -6,6 +6,7 @@ import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.spatial.movement.CrowdActor;
 import citadel.spatial.movement.CrowdEvent;
+import org.jspecify.annotations.Nullable;
 
 /** An NPC or a player's avatar: an upright capsule, in the map's axes and units. It belongs to its world's thread. */
 public sealed class WorldActor implements Actor, CrowdActor permits NpcActor {
@@ -43,6 +44,7 @@ public sealed class WorldActor implements Actor, CrowdActor permits NpcActor {
     private double height;
     private double lift;
     private Driver driver;
+    private @Nullable PropertyTable properties;
 
     WorldActor(WorldState world, int id, long owner, Traits traits, Vec3 position) {
         this.world = world;
@@ -144,12 +146,64 @@ public sealed class WorldActor implements Actor, CrowdActor permits NpcActor {
         this.velocity = velocity;
     }
 
+    @Override
     public Rotation rotation() {
         return rotation;
     }
 
     public void setRotation(Rotation rotation) {
         this.rotation = rotation;
+    }
+
+    @Override
+    public double yaw() {
+        return rotation.yaw(world.frame().up());
+    }
+
+    @Override
+    public void face(Rotation rotation) {
+        world.checkThread();
+        Rotation unit = Checks.rotation("rotation", rotation);
+        if (exists()) {
+            this.rotation = unit;
+            if (isPlayer()) {
+                // Only a correction tells its client, which would otherwise turn it back with its next move.
+                world.teleport(this, position, velocity);
+            }
+            world.changed(this);
+        }
+    }
+
+    @Override
+    public void face(double yaw) {
+        face(Rotation.ofYaw(world.frame().up(), Checks.finite("yaw", "yaw", yaw)));
+    }
+
+    @Override
+    public PropertyTable properties() {
+        world.checkThread();
+        return properties == null ? adopt(new PropertyTable(world)) : properties;
+    }
+
+    /** Null if game logic has never asked for them. */
+    public @Nullable PropertyTable propertiesOrNull() {
+        return properties;
+    }
+
+    /** Takes the table as its properties. It must have none yet. */
+    public PropertyTable adopt(PropertyTable table) {
+        properties = table;
+        table.actor = this;
+        if (!exists()) {
+            table.close();
+        }
+        return table;
+    }
+
+    void closeProperties() {
+        if (properties != null) {
+            properties.close();
+        }
     }
 
     public Driver driver() {
@@ -184,15 +238,12 @@ public sealed class WorldActor implements Actor, CrowdActor permits NpcActor {
         if (forward * forward + aside * aside <= minSpeed * minSpeed) {
             return;
         }
-        double yaw = 2 * StrictMath.atan2(up == UpAxis.Y ? rotation.y() : rotation.z(), rotation.w());
+        double yaw = rotation.yaw(up);
         double wanted = StrictMath.atan2(aside, forward) - yaw;
         wanted -= 2 * Math.PI * Math.rint(wanted / (2 * Math.PI));
         if (Math.abs(wanted) > SMALLEST_TURN) {
             double most = TURN_RADIANS_PER_SECOND * seconds;
-            double half = (yaw + Math.max(-most, Math.min(wanted, most))) / 2;
-            float sine = (float) StrictMath.sin(half);
-            float cosine = (float) StrictMath.cos(half);
-            rotation = up == UpAxis.Y ? new Rotation(0, sine, 0, cosine) : new Rotation(0, 0, sine, cosine);
+            rotation = Rotation.ofYaw(up, yaw + Math.max(-most, Math.min(wanted, most)));
         }
     }
 

@@ -5,6 +5,7 @@ import citadel.api.WorldListener;
 import citadel.map.Agent;
 import citadel.map.Frame;
 import citadel.map.GameMap;
+import citadel.map.Marker.Rotation;
 import citadel.map.TriangleMesh;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
@@ -50,6 +51,9 @@ public final class WorldState {
 
         /** The actor has come in a straight line from that position. */
         default void moved(WorldActor actor, Vec3 from) {}
+
+        /** Game logic has changed a property or the rotation. Null stands for the room, or a player with no avatar. */
+        default void changed(@Nullable WorldActor actor) {}
     }
 
     private final @Nullable Overlay overlay;
@@ -63,6 +67,11 @@ public final class WorldState {
     private final EventQueue events = new EventQueue();
     private final ActorBodies bodies;
     private final Npcs npcs;
+    /** The memory of all the room's {@link PropertyTable}s, which keep this count. */
+    long propertyBytes;
+
+    private @Nullable PropertyTable properties;
+    private boolean hasUsedProperties;
     private int nextId = Npc.FIRST_ID;
     private long tick;
     private int maxActors = Integer.MAX_VALUE;
@@ -127,6 +136,24 @@ public final class WorldState {
 
     public Npcs npcs() {
         return npcs;
+    }
+
+    /** The room's own properties. */
+    public PropertyTable properties() {
+        if (properties == null) {
+            properties = new PropertyTable(this);
+        }
+        return properties;
+    }
+
+    /** Null if game logic has never asked for them. */
+    public @Nullable PropertyTable propertiesOrNull() {
+        return properties;
+    }
+
+    /** False until a property has been set on anything in this world. */
+    public boolean hasUsedProperties() {
+        return hasUsedProperties;
     }
 
     public int simHz() {
@@ -202,17 +229,24 @@ public final class WorldState {
     public long heapBytes() {
         return ACTOR_BYTES * (actors.size() - avatarCount)
                 + ITEM_BYTES * (npcs.waypointCount() + events.waiting())
+                + propertyBytes
                 + (overlay == null ? 0 : overlay.heapBytes());
     }
 
     /** Adds an actor that the server owns. */
     public NpcActor spawn(WorldActor.Traits traits, Vec3 position) {
+        return spawn(traits, position, Rotation.NONE);
+    }
+
+    public NpcActor spawn(WorldActor.Traits traits, Vec3 position, Rotation rotation) {
         int id;
         do {
             id = nextId;
             nextId = id == Integer.MAX_VALUE ? Npc.FIRST_ID : id + 1;
         } while (actors.containsKey(id));
-        return add(new NpcActor(this, id, traits, rules.footing(position, false)));
+        NpcActor npc = new NpcActor(this, id, traits, rules.footing(position, false));
+        npc.setRotation(rotation);
+        return add(npc);
     }
 
     /** Adds a participant's avatar, under a free id below {@link Npc#FIRST_ID}. */
@@ -226,6 +260,7 @@ public final class WorldState {
     public void despawn(WorldActor actor) {
         if (actors.remove(actor.id(), actor)) {
             avatarCount -= actor.isPlayer() ? 1 : 0;
+            actor.closeProperties();
             listeners.forEach(listener -> listener.despawned(actor));
         }
     }
@@ -273,6 +308,13 @@ public final class WorldState {
     /** Lets steps go by with nothing moving. */
     public void skip(long steps) {
         tick += steps;
+    }
+
+    void changed(@Nullable WorldActor actor) {
+        hasUsedProperties |= propertyBytes > 0;
+        for (Listener listener : listeners) {
+            listener.changed(actor);
+        }
     }
 
     void moved(WorldActor actor, Vec3 from) {

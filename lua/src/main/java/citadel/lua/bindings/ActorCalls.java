@@ -7,6 +7,7 @@ import citadel.api.World;
 import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
 import citadel.map.Agent;
+import citadel.map.Marker.Rotation;
 import citadel.map.Vec3;
 import java.util.List;
 import java.util.Objects;
@@ -20,6 +21,8 @@ final class ActorCalls {
     static final String ON_EXIT = "on_volume_exit";
     static final LuaValue POSITION = Lua.string("position");
     static final LuaValue VELOCITY = Lua.string("velocity");
+    private static final LuaValue ROTATION = Lua.string("rotation");
+    private static final LuaValue YAW = Lua.string("yaw");
     private static final LuaValue OWNER = Lua.string("owner");
 
     /*lua-topic actors actors.md Actors and volumes */
@@ -29,6 +32,8 @@ final class ActorCalls {
      * @field x? number In place of `position`.
      * @field y? number In place of `position`.
      * @field z? number In place of `position`.
+     * @field rotation? number[] A quaternion, as a marker has: x, y, z, w.
+     * @field yaw? number In place of `rotation`: a turn about the up axis, in radians.
      * @field archetype? integer Tells clients what to show. From 0, the default, to 65535.
      * @field agent? string Which of the map's agent sizes it walks as.
      * @field radius? number The radius of its capsule. By default the agent's.
@@ -39,7 +44,20 @@ final class ActorCalls {
      * @field map? string With `ai = "patrol"`: a map other than the room's to walk on.
      */
     private static final List<String> SPAWN_FIELDS = List.of(
-            "archetype", "x", "y", "z", "position", "speed", "radius", "height", "agent", "ai", "map", "waypoints");
+            "archetype",
+            "x",
+            "y",
+            "z",
+            "position",
+            "rotation",
+            "yaw",
+            "speed",
+            "radius",
+            "height",
+            "agent",
+            "ai",
+            "map",
+            "waypoints");
 
     private ActorCalls() {}
 
@@ -50,7 +68,7 @@ final class ActorCalls {
          * @return integer id
          */
         calls.add("spawn_actor", (room, args) -> {
-            Npc npc = room.world.spawn(spec(args));
+            Npc npc = room.world.spawn(spec(room.world, args));
             room.host.created(npc.id(), npc::despawn);
             return Lua.integer(npc.id());
         });
@@ -64,6 +82,14 @@ final class ActorCalls {
          * @overload fun(id: integer, x: number, y: number, z: number, vx?: number, vy?: number, vz?: number): boolean
          */
         calls.add("move_actor", ActorCalls::move);
+
+        /*lua set_rotation
+         * Turns an actor or an avatar to a quaternion, or to a yaw: a turn about the up axis, in radians.
+         * @param id integer
+         * @param rotation number[]|number
+         * @return boolean existed
+         */
+        calls.add("set_rotation", ActorCalls::setRotation, "id", "rotation");
 
         /*lua despawn_actor
          * Removes an actor. Removing an avatar is an error.
@@ -108,7 +134,7 @@ final class ActorCalls {
         calls.addHook(ON_EXIT, World.EventType.VOLUME);
     }
 
-    private static ActorSpec spec(Args args) {
+    private static ActorSpec spec(World world, Args args) {
         Fields fields = new Fields(args, 1, SPAWN_FIELDS);
         String ai = fields.text("ai");
         if (ai == null && (fields.has("waypoints") || fields.has("map"))) {
@@ -119,6 +145,7 @@ final class ActorCalls {
         }
         return new ActorSpec(
                 position(fields),
+                rotation(world, fields, args),
                 fields.integer("archetype", 0, 0, Actor.MAX_ARCHETYPE),
                 Objects.requireNonNullElse(fields.text("agent"), Agent.DEFAULT_NAME),
                 fields.number("radius"),
@@ -136,6 +163,27 @@ final class ActorCalls {
             throw fields.error("give either position or x, y and z, not both");
         }
         return fields.vector("position");
+    }
+
+    private static Rotation rotation(World world, Fields fields, Args args) {
+        if (!fields.has("rotation")) {
+            return Rotation.ofYaw(world.frame().up(), fields.number("yaw", 0));
+        }
+        if (fields.has("yaw")) {
+            throw fields.error("give either rotation or yaw, not both");
+        }
+        return Vectors.readRotation(fields.get("rotation"), args, 1);
+    }
+
+    private static LuaValue setRotation(WorldBindings room, Args args) {
+        Actor actor = room.actor(args, 1);
+        Rotation rotation = args.get(2).istable()
+                ? Vectors.readRotation(args.get(2), args, 2)
+                : Rotation.ofYaw(room.world.frame().up(), args.finite(2));
+        if (actor != null) {
+            actor.face(rotation);
+        }
+        return LuaValue.valueOf(actor != null);
     }
 
     private static LuaValue move(WorldBindings room, Args args) {
@@ -165,6 +213,8 @@ final class ActorCalls {
     /*lua
      * @class citadel.Actor
      * @field position citadel.Point Its feet, or its centre if it has a body.
+     * @field rotation number[] A quaternion: x, y, z, w.
+     * @field yaw number Its turn about the up axis, in radians from -pi to pi.
      * @field velocity citadel.Point In units a second.
      * @field owner integer The participant whose avatar it is, or 0.
      */
@@ -175,6 +225,8 @@ final class ActorCalls {
         LuaTable table = Lua.table();
         table.rawset(POSITION, Vectors.write(actor.position()));
         table.rawset(VELOCITY, Vectors.write(actor.velocity()));
+        table.rawset(ROTATION, Vectors.write(actor.rotation()));
+        table.rawset(YAW, Lua.number(actor.yaw()));
         table.rawset(OWNER, Lua.integer(actor.owner()));
         return table;
     }

@@ -162,15 +162,12 @@ final class MapCalls {
      * @field properties table<string, any> Strings, numbers and Booleans. A whole number is an integer.
      */
     static LuaValue marker(Marker marker) {
-        Marker.Rotation turn = marker.rotation();
+
         LuaTable table = Lua.table();
         set(table, "name", Lua.string(marker.name()));
         set(table, "type", Lua.string(marker.type()));
         set(table, "position", Vectors.write(marker.position()));
-        set(
-                table,
-                "rotation",
-                Lua.list(Lua.number(turn.x()), Lua.number(turn.y()), Lua.number(turn.z()), Lua.number(turn.w())));
+        set(table, "rotation", Vectors.write(marker.rotation()));
         set(table, "size", Vectors.write(marker.size()));
         if (!marker.points().isEmpty()) {
             set(table, "points", list(marker.points(), Vectors::write));

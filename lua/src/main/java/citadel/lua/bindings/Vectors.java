@@ -3,6 +3,7 @@ package citadel.lua.bindings;
 import citadel.api.MapQueries;
 import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
+import citadel.map.Marker.Rotation;
 import citadel.map.Vec3;
 import java.util.List;
 import org.luaj.vm2.LuaTable;
@@ -64,7 +65,24 @@ public final class Vectors {
                 "the vector's " + Lua.text(AXES.get(axis)) + " must be a number within 1e18 of 0, got " + found);
     }
 
+    /** Reads a quaternion that is, or is inside, the argument at {@code position}. */
+    static Rotation readRotation(LuaValue value, Args args, int position) {
+        float[] parts = new float[4];
+        for (int i = 0; i < parts.length; i++) {
+            LuaValue part = value instanceof LuaTable table ? table.rawget(i + 1) : LuaValue.NIL;
+            if (!Lua.isNumber(part)) {
+                throw args.error(position, "a rotation must be a list of four numbers: x, y, z and w");
+            }
+            parts[i] = (float) part.todouble();
+        }
+        return new Rotation(parts[0], parts[1], parts[2], parts[3]);
+    }
+
     public static LuaTable write(Vec3 vector) {
         return Lua.list(Lua.number(vector.x()), Lua.number(vector.y()), Lua.number(vector.z()));
+    }
+
+    static LuaTable write(Rotation turn) {
+        return Lua.list(Lua.number(turn.x()), Lua.number(turn.y()), Lua.number(turn.z()), Lua.number(turn.w()));
     }
 }

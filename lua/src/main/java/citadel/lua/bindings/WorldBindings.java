@@ -46,6 +46,7 @@ public final class WorldBindings implements WorldListener {
         NpcCalls.define(CALLS);
         PhysicsCalls.define(CALLS);
         PlayerCalls.define(CALLS);
+        PropertyCalls.define(CALLS);
     }
 
     final Scope scope;
