@@ -19,8 +19,11 @@ public interface MoveValidator {
     /** Puts the player somewhere with no check, as a teleport does. Later moves are checked from there. */
     void place(Vec3 position, double now);
 
-    /** Returns where a player starts if its client may choose the place, and asks for this one. */
+    /** Returns where a player starts if its client may choose the place and asks for this one: free, and on the ground. */
     Vec3 startFor(Vec3 wanted);
+
+    /** Returns the position if the player fits there, which may be in the air, and otherwise the nearest place that is free. */
+    Vec3 freePlaceNear(Vec3 position);
 
     /** Checks a report that arrived at {@code now}. If it is accepted, the {@link #position} follows it. */
     MoveVerdict check(Vec3 reported, double now);

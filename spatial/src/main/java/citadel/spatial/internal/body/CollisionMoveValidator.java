@@ -108,9 +108,12 @@ public final class CollisionMoveValidator implements MoveValidator {
 
     @Override
     public Vec3 startFor(Vec3 wanted) {
-        Vec3 nearest =
-                navigator != null && GroundEdge.isBeyond(collision, wanted) ? navigator.nearestPoint(wanted) : null;
-        return nearest == null ? wanted : nearest;
+        return new StartPlaces(collision, navigator, limits, 0).onGround(wanted);
+    }
+
+    @Override
+    public Vec3 freePlaceNear(Vec3 position) {
+        return new StartPlaces(collision, navigator, limits, 0).freeNear(position);
     }
 
     @Override

@@ -11,6 +11,7 @@ import citadel.spatial.collision.Shape;
 import citadel.spatial.internal.tree.Partition;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collision with a map's triangles. It is thread-safe, except for a view {@link #with} obstacles. */
@@ -262,6 +263,14 @@ public final class LevelCollision implements Collision {
             }
         }
         return false;
+    }
+
+    /** Whether the nearest triangles above a point and on all four sides face away from it, as inside a block. */
+    public boolean isEnclosed(Vec3 point, double reach) {
+        Vec3 across = new Vec3(reach, 0, 0);
+        Vec3 along = up.cross(across);
+        return Stream.of(up.times(reach), across, across.times(-1), along, along.times(-1))
+                .allMatch(way -> meetsBack(point, way));
     }
 
     private boolean meetsBack(Vec3 point, Vec3 way) {

@@ -62,6 +62,11 @@ final class GridMoveValidator implements MoveValidator {
 
     @Override
     public Vec3 startFor(Vec3 wanted) {
+        return freePlaceNear(wanted);
+    }
+
+    @Override
+    public Vec3 freePlaceNear(Vec3 wanted) {
         Vec3 free = Objects.requireNonNullElse(navigator.nearestPoint(wanted), wanted);
         boolean sameCell = GridPosition.cellOf(free.x()) == GridPosition.cellOf(wanted.x())
                 && GridPosition.cellOf(free.z()) == GridPosition.cellOf(wanted.z());
