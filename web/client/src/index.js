@@ -7,6 +7,8 @@ export { World } from "./world.js";
 /** @typedef {import("./avatar.js").Correction} Correction */
 /** @typedef {import("./client.js").ClientOptions} ClientOptions */
 /** @typedef {import("./errors.js").ErrorCode} ErrorCode */
+/** @typedef {import("./obstacles.js").Obstacle} Obstacle */
+/** @typedef {import("./obstacles.js").Solid} Solid */
 /** @typedef {import("./properties.js").Properties} Properties */
 /** @typedef {import("./properties.js").PropertyChange} PropertyChange */
 /** @typedef {import("./rooms.js").ListedRoom} ListedRoom */

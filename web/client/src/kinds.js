@@ -28,6 +28,8 @@ export const Kind = Object.freeze({
   CONFIRM: 0xf003,
   HEIGHT_KEPT: 0xf004,
   WATCH: 0xf005,
+  OBSTACLES: 0xf007,
+  SOLIDS: 0xf00d,
   PROPERTIES: 0xf008,
   SHOT: 0xf009,
 });

@@ -25,9 +25,28 @@ export class Timeline {
    * @param {Map<number, Sample>} actors
    */
   add(time, now, actors) {
+    this.setClock(time, now);
+    if (this.#frames.push({ time, actors }) > FRAMES_KEPT) this.#frames.shift();
+  }
+
+  /**
+   * Takes note of the server's clock, from a frame that has just come.
+   *
+   * @param {number} time by the server's clock
+   * @param {number} now by ours
+   */
+  setClock(time, now) {
     const offset = now - time;
     this.#offset = offset < this.#offset ? offset : this.#offset + (offset - this.#offset) * DRIFT;
-    if (this.#frames.push({ time, actors }) > FRAMES_KEPT) this.#frames.shift();
+  }
+
+  /**
+   * The server's time in a frame that would come at a time of ours.
+   *
+   * @param {number} now
+   */
+  serverTime(now) {
+    return now - this.#offset;
   }
 
   /** How far the last result of `at` is behind the newest snapshot. */

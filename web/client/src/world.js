@@ -3,6 +3,7 @@ import { Frame } from "./bytes.js";
 import { Emitter } from "./emitter.js";
 import { requireWhole } from "./errors.js";
 import { Kind } from "./kinds.js";
+import { Obstacles } from "./obstacles.js";
 import { Prediction } from "./prediction.js";
 import { PropertyStore } from "./properties.js";
 import { Shots } from "./shots.js";
@@ -11,6 +12,7 @@ import { Timeline } from "./timeline.js";
 import { requireNumbers } from "./vectors.js";
 
 /** @import { Reader } from "./bytes.js" */
+/** @import { Obstacle, Solid } from "./obstacles.js" */
 /** @import { Properties, PropertyChange } from "./properties.js" */
 /** @import { Rooms } from "./rooms.js" */
 /** @import { Line } from "./line.js" */
@@ -27,6 +29,7 @@ import { requireNumbers } from "./vectors.js";
  * @property {Quat} rotation
  * @property {Vec3} velocity
  * @property {Properties} properties
+ * @property {Solid | null} solid Null unless it blocks the client's avatar.
  */
 
 /** The default delay, in snapshots: one to blend towards, and one spare against jitter. */
@@ -51,6 +54,7 @@ export class World {
   /** @type {Snapshots | undefined} */
   #snapshots;
   #timeline = new Timeline();
+  #obstacles = new Obstacles(this.#timeline);
   #properties = new PropertyStore();
   #shots;
   #newestSnapshotId = 0;
@@ -80,6 +84,8 @@ export class World {
     line.handle(Kind.PROPERTIES, (body) => {
       for (const change of this.#properties.read(body)) this.#events.emit("property", change);
     });
+    line.handle(Kind.OBSTACLES, (body) => this.#obstacles.read(body, performance.now()));
+    line.handle(Kind.SOLIDS, (body) => this.#obstacles.readSolids(body));
     line.handle(Kind.SPAWN, (body) => this.#readSpawn(body));
     line.handle(Kind.ASSIGNMENT, (body) => this.#readAssignment(body));
     line.handle(Kind.SPAWNS, (body) => this.#readRollCall(body));
@@ -142,15 +148,15 @@ export class World {
   actors(now = performance.now()) {
     this.#drawnAt = performance.now();
     const own = this.#own;
-    const delay = this.delay ?? (1000 * SNAPSHOTS_BEHIND) / (this.#snapshots?.hello.sendHz ?? 1);
     const actors = this.#timeline
-      .at(now, delay)
+      .at(now, this.#delay())
       .filter(({ id }) => id !== own?.id)
       .map(({ id, archetype, owner, position, rotation, velocity, holder }) => {
         // A snapshot may come before the spawn that says who this is.
         const identity = owner === null ? this.#identity(id) : { archetype, owner };
         const properties = (holder ?? this.#properties.holder(id)).values;
-        return { id, ...identity, mine: false, position, rotation, velocity, properties };
+        const solid = this.#obstacles.solids.get(id) ?? null;
+        return { id, ...identity, mine: false, position, rotation, velocity, properties, solid };
       });
     if (own) {
       const { rotation, velocity } = structuredClone(own.pose);
@@ -162,9 +168,20 @@ export class World {
         rotation,
         velocity,
         properties: this.#properties.holder(own.id).values,
+        solid: null,
       });
     }
     return actors;
+  }
+
+  /**
+   * The room's obstacles as they should be drawn now, which is as late as the other actors.
+   *
+   * @param {number} [now] by `performance.now()`
+   * @returns {Obstacle[]} in order of id
+   */
+  obstacles(now = performance.now()) {
+    return this.#obstacles.at(this.#obstacles.shownTick(now, this.#delay()));
   }
 
   /**
@@ -181,6 +198,10 @@ export class World {
    */
   onProperty(listener) {
     return this.#events.on("property", listener);
+  }
+
+  #delay() {
+    return this.delay ?? (1000 * SNAPSHOTS_BEHIND) / (this.#snapshots?.hello.sendHz ?? 1);
   }
 
   /** The server forgets them when the client leaves a room, and the request may be lost with a connection. */
@@ -282,5 +303,6 @@ export class World {
     this.#spawns.clear();
     this.#properties = new PropertyStore();
     this.#timeline = new Timeline();
+    this.#obstacles = new Obstacles(this.#timeline);
   }
 }

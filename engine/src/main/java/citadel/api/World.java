@@ -97,7 +97,7 @@ public interface World extends MapQueries {
     ActorHit raycastActors(Vec3 origin, Vec3 displacement, @Nullable Player seenBy, @Nullable Actor ignored);
 
     /**
-     * Adds a solid that blocks paths, rays, bodies and players in this room. Clients are not told of it.
+     * Adds a solid that blocks paths, rays, bodies and players in this room. Clients that ask are told of it.
      *
      * @return its id, which is above 0 and is never used again in this room
      * @throws LimitException past {@code limits.obstacles_per_room}, or if the obstacles would cover too much ground
@@ -107,6 +107,22 @@ public interface World extends MapQueries {
 
     /** Removes an obstacle, and returns whether there was one with that id. */
     boolean removeObstacle(long id);
+
+    /**
+     * Moves or turns an obstacle, in place of any move that is under way. It carries the actors that stand on it, and
+     * pushes those in its way. After a move that is made at once, queries see the new pose, and the actors follow before
+     * the next step or snapshot.
+     *
+     * @return whether there is an obstacle with that id
+     */
+    boolean moveObstacle(long id, ObstacleMove move);
+
+    /** An obstacle in its present pose, or null if there is none with that id. */
+    @Nullable
+    Obstacle obstacle(long id);
+
+    /** Whether a smooth move of that obstacle is under way. */
+    boolean isObstacleMoving(long id);
 
     /**
      * Adds a jump, a ladder or a teleporter that paths and NPCs can take in this room.

@@ -4,13 +4,16 @@ import citadel.map.Agent;
 import citadel.map.Vec3;
 import citadel.spatial.internal.body.CollisionMoveValidator;
 import citadel.spatial.internal.body.SweptBody;
+import citadel.spatial.internal.body.WalkerShape;
 import citadel.spatial.internal.collision.LevelCollision;
+import citadel.spatial.internal.collision.MovingSolids;
 import citadel.spatial.internal.crowd.MeshCrowd;
 import citadel.spatial.internal.nav.MeshNavigator;
 import citadel.spatial.internal.nav.RoomChanges;
 import citadel.spatial.movement.Body;
 import citadel.spatial.movement.BodyOptions;
 import citadel.spatial.movement.Crowd;
+import citadel.spatial.movement.Displacement;
 import citadel.spatial.movement.MoveLimits;
 import citadel.spatial.movement.MoveValidator;
 import citadel.spatial.movement.MovementRules;
@@ -70,6 +73,13 @@ final class MeshRules extends MovementRules {
                 new CollisionMoveValidator(collision, navigator(Agent.DEFAULT_NAME, false), position, now);
         validator.setLimits(limits);
         return validator;
+    }
+
+    @Override
+    public @Nullable Displacement followObstacles(Vec3 feet, double radius, double height) {
+        return MovingSolids.near(collision, feet, Math.max(radius, height)).isEmpty()
+                ? null
+                : new WalkerShape(collision, radius, height).follow(feet);
     }
 
     @Override

@@ -7,12 +7,12 @@ import citadel.spatial.collision.Collision;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.internal.collision.LevelCollision;
 import citadel.spatial.internal.collision.Obstacles;
+import citadel.spatial.internal.nav.PathUpdates;
 import citadel.spatial.internal.nav.RoomChanges;
 import citadel.spatial.layered.LayeredNavigator;
 import citadel.spatial.movement.MovementRules;
 import citadel.spatial.nav.Navigator;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,8 +25,9 @@ public final class Overlay {
     private final Obstacles solids;
     private final LevelCollision collision;
     private final RoomChanges changes = new RoomChanges();
+    private final PathUpdates paths;
     private final MovementRules rules;
-    private final BiConsumer<Long, Obstacle> onMove = this::moved;
+    private final Obstacles.Listener onMove = this::moved;
     private double coveredArea;
     private boolean anyMoved;
 
@@ -35,6 +36,7 @@ public final class Overlay {
         this.level = level;
         solids = new Obstacles(level.map().requireFrame().up());
         collision = level.collisionWith(solids);
+        paths = new PathUpdates(changes, collision.agent().radius());
         rules = level.rulesFor(collision, changes);
     }
 
@@ -75,6 +77,7 @@ public final class Overlay {
     public boolean removeObstacle(long id) {
         Obstacle removed = solids.remove(id);
         coveredArea -= removed == null ? 0 : area(removed);
+        paths.removed(id);
         return changes.removeObstacle(id);
     }
 
@@ -88,7 +91,7 @@ public final class Overlay {
     public boolean moveObstacle(long id, Vec3 center, double yaw, double seconds) {
         Obstacle obstacle = obstacles().get(id);
         if (obstacle != null && seconds == 0) {
-            changes.move(id, obstacle.at(center, yaw));
+            paths.jumped(id, obstacle.at(center, yaw));
         }
         return solids.move(id, center, yaw, seconds);
     }
@@ -100,17 +103,18 @@ public final class Overlay {
     public boolean advanceTo(double time) {
         anyMoved = false;
         solids.advanceTo(time, onMove);
+        paths.advanceTo(time);
         return anyMoved;
     }
 
-    private void moved(long id, Obstacle pose) {
+    private void moved(long id, Obstacle pose, boolean ended) {
         anyMoved = true;
-        changes.move(id, pose);
+        paths.glided(id, pose, ended);
     }
 
     /** Whether a later {@link #advanceTo} would have something to do. */
     public boolean isMoving() {
-        return solids.isMoving();
+        return solids.isMoving() || !paths.isIdle();
     }
 
     /** Whether an obstacle has been moved at once since the last {@link #advanceTo}. */

@@ -14,6 +14,7 @@
 ---@field radius? number The radius of its capsule. By default the agent's.
 ---@field height? number The height of its capsule. By default the agent's.
 ---@field speed? number How fast it walks, in units a second. By default 3 metres a second. Below 0 counts as 0.
+---@field solid? boolean Whether it blocks players and bodies. False by default.
 ---@field ai? "patrol" Has it walk `waypoints` in a loop.
 ---@field waypoints? citadel.Vector[] With `ai = "patrol"`: the points to walk.
 ---@field map? string With `ai = "patrol"`: a map other than the room's to walk on.

@@ -57,15 +57,28 @@
 ---@class (exact) citadel.ObstacleOptions
 ---@field center citadel.Vector The middle of the solid, not of its base.
 ---@field size? citadel.Vector A box's whole extent along the map's axes, before it is turned.
----@field yaw? number A box's turn about the up axis, in radians.
+---@field yaw? number Its turn about the up axis, in radians.
 ---@field radius? number A cylinder's radius.
 ---@field height? number A cylinder's height.
+
+---@class (exact) citadel.ObstacleMove
+---@field center? citadel.Vector Where its middle goes. By default it stays where it is now.
+---@field yaw? number The yaw that it turns to, in radians. It is not wrapped, so 4π more is two full turns.
+---@field seconds? number How long the move takes, up to 1,000,000. By default it moves at once.
 
 ---@class (exact) citadel.LinkOptions
 ---@field from citadel.Vector Its start, on the navmesh.
 ---@field to citadel.Vector Its end, on the navmesh.
 ---@field two_way? boolean Whether it leads back too. False by default.
 ---@field cost? number The factor on its length, from 0 to 10,000. It is 1 by default, and 0 makes a teleporter.
+
+---@class citadel.Obstacle
+---@field center citadel.Vector The middle of the solid.
+---@field yaw number Its turn about the up axis, in radians.
+---@field size? citadel.Vector A box's extent.
+---@field radius? number A cylinder's radius.
+---@field height? number A cylinder's height.
+---@field moving boolean Whether a smooth move is under way.
 
 ---@class (exact) citadel.PathOptions
 ---@field partial? boolean If there is no route, gives the path to the nearest reachable place, and the reason too.
@@ -150,6 +163,17 @@ function citadel.add_obstacle(obstacle) end
 ---@param id integer
 ---@return boolean existed
 function citadel.remove_obstacle(id) end
+
+---Moves or turns an obstacle, in place of any move that is under way. It carries and pushes actors.
+---@param id integer
+---@param move citadel.ObstacleMove
+---@return boolean existed
+function citadel.move_obstacle(id, move) end
+
+---Gives an obstacle in its present pose, or nil if there is none.
+---@param id integer
+---@return citadel.Obstacle?
+function citadel.obstacle(id) end
 
 ---Adds a jump, a ladder or a teleporter, in this room only. On a layered grid it is an error.
 ---@param link citadel.LinkOptions

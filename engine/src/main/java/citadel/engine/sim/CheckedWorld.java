@@ -10,6 +10,7 @@ import citadel.api.Interest;
 import citadel.api.LevelMap;
 import citadel.api.LimitException;
 import citadel.api.Npc;
+import citadel.api.ObstacleMove;
 import citadel.api.Player;
 import citadel.api.PlayerLimits;
 import citadel.api.PropertySet;
@@ -156,6 +157,7 @@ final class CheckedWorld extends CheckedQueries implements World {
         }
         state.events().checkSpaceFor("moves");
         NpcActor npc = state.spawn(traits, spec.position(), rotation);
+        state.solids().set(npc, spec.solid());
         if (otherLevel != null) {
             state.npcs().useLevel(npc, otherLevel);
         }
@@ -234,12 +236,12 @@ final class CheckedWorld extends CheckedQueries implements World {
     @Override
     public long addObstacle(Obstacle obstacle) {
         vector("center", obstacle.center());
+        Checks.finite(OBSTACLE, "yaw", obstacle.yaw());
         if (obstacle instanceof Obstacle.Box box) {
             Vec3 size = vector("size", box.size());
             if (size.x() <= 0 || size.y() <= 0 || size.z() <= 0) {
                 throw new ArgumentException(OBSTACLE, "each part of size must be above 0");
             }
-            Checks.finite(OBSTACLE, "yaw", box.yaw());
         } else if (obstacle instanceof Obstacle.Cylinder cylinder) {
             Checks.positive(OBSTACLE, "radius", cylinder.radius());
             Checks.positive(OBSTACLE, "height", cylinder.height());
@@ -249,12 +251,34 @@ final class CheckedWorld extends CheckedQueries implements World {
         if (overlay.coveredAreaWith(obstacle) > MAX_OBSTACLE_AREA) {
             throw new LimitException("a room's obstacles may together cover a square that is 10000 agent radii wide");
         }
-        return overlay.addObstacle(obstacle);
+        return state.platforms().add(obstacle);
     }
 
     @Override
     public boolean removeObstacle(long id) {
-        return map != null && requireOverlay().removeObstacle(id);
+        checkThread();
+        return state.platforms().remove(id);
+    }
+
+    @Override
+    public boolean moveObstacle(long id, ObstacleMove move) {
+        checkThread();
+        vector("center", Objects.requireNonNullElse(move.center(), Vec3.ZERO));
+        Checks.finite("move", "yaw", Objects.requireNonNullElse(move.yaw(), 0.0));
+        Checks.within("move", "seconds", move.seconds(), 0, ObstacleMove.MAX_SECONDS);
+        return state.platforms().move(id, move.center(), move.yaw(), move.seconds());
+    }
+
+    @Override
+    public @Nullable Obstacle obstacle(long id) {
+        checkThread();
+        return map == null ? null : requireOverlay().obstacles().get(id);
+    }
+
+    @Override
+    public boolean isObstacleMoving(long id) {
+        checkThread();
+        return state.platforms().isMoving(id);
     }
 
     @Override

@@ -51,6 +51,7 @@ public final class Simulation {
         maps = new MapView(source, map);
         api = new CheckedWorld(world, replication, map, maps, limits);
         lastStep = stepAt(scope.worldNanos());
+        world.platforms().beforeChange(this::wake);
         world.addListener(replication);
         world.addListener(new WorldState.Listener() {
             @Override
@@ -90,9 +91,13 @@ public final class Simulation {
     /** Takes a client's frame about its avatar or its snapshots. */
     public void receive(Session sender, int kind, ByteBuffer body) {
         if (settings.enabled()) {
+            world.platforms().settle();
             replication.receive(sender, kind, body);
             // Fire them now, so that events do not pile up when a client sends faster than the world steps.
             world.events().fire();
+            if (replication.isBehind()) {
+                scope.wakeBetweenTicks(true);
+            }
         }
     }
 
@@ -117,10 +122,19 @@ public final class Simulation {
 
     /** Sends the snapshots that are due. */
     public void publish() {
+        world.platforms().settle();
         replication.publish();
         wasIdle = world.isIdle();
         // Properties go out with the snapshots, even in a room that has no actors.
-        scope.wakeBetweenTicks(!wasIdle || world.hasUsedProperties());
+        scope.wakeBetweenTicks(!wasIdle || replication.isBehind() || world.hasUsedProperties());
+    }
+
+    /** An idle room sleeps between ticks, so its world's tick may be old. */
+    private void wake() {
+        if (world.isIdle()) {
+            advance();
+        }
+        scope.wakeBetweenTicks(true);
     }
 
     private long stepAt(long nanos) {

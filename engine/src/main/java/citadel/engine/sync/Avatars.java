@@ -71,6 +71,8 @@ final class Avatars {
     void applyLimits(SyncMember member) {
         if (member.avatar != null) {
             member.avatar.setLimits(limitsOf(member));
+            // In the lobby a player sees only its own group, and must not walk into the others.
+            world.solids().set(member.avatar.actor, limitsOf(member).solid() && !scope.isLobby());
             simulated.limitsChanged(member, member.avatar);
         }
     }

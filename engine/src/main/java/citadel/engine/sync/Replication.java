@@ -34,6 +34,7 @@ public final class Replication implements WorldState.Listener {
     private final Avatars avatars;
     private final SimulatedPlayers simulated;
     private final Shots shots;
+    private final ObstacleFeed obstacles;
     private final AvatarMovement movement;
     private final boolean enabled;
 
@@ -55,6 +56,7 @@ public final class Replication implements WorldState.Listener {
         snapshots = new Snapshots(graph, settings);
         simulated = new SimulatedPlayers(graph, settings.stepsPerSnapshot(), this::now);
         avatars = new Avatars(graph, simulated, scope, settings);
+        obstacles = new ObstacleFeed(world, settings.stepsPerSnapshot());
         shots = new Shots(graph, avatars);
         movement = new AvatarMovement(graph, shots, scope);
     }
@@ -100,6 +102,7 @@ public final class Replication implements WorldState.Listener {
         SyncMember member = graph.members.remove(session.id());
         if (member != null) {
             graph.groups.remove(member);
+            obstacles.departed(member);
             snapshots.sendEmptySnapshot(member);
             graph.sendDespawns(member);
             avatars.departed(member);
@@ -147,6 +150,7 @@ public final class Replication implements WorldState.Listener {
         } else if (request instanceof SyncRequest.Watch watch) {
             if (member.tryCharge(FULL_STATE_COST, now)) {
                 member.topics = watch.topics();
+                obstacles.topicsChanged(member);
                 if (member.propertyStream == null && (member.topics & SyncRequest.Watch.PROPERTIES) != 0) {
                     member.propertyStream = new PropertyStream(member);
                 }
@@ -169,8 +173,14 @@ public final class Replication implements WorldState.Listener {
     public void publish() {
         double now = now();
         graph.members.values().forEach(member -> movement.catchUp(member, now));
+        obstacles.sendIfDue();
         snapshots.sendIfDue();
         simulated.publish();
+    }
+
+    /** Whether {@link #publish} has more to send, even if nothing else changes. */
+    public boolean isBehind() {
+        return obstacles.isBehind();
     }
 
     @Override

@@ -35,6 +35,7 @@ final class SimulatedPlayer {
         actor = avatar.actor;
         body = new PlayerBody(world.rules(), world.markers(), settings, actor.feet(), actor.id());
         allowance = new StepAllowance(world.stepSeconds(), now);
+        world.platforms().addRider(actor, body);
         body.push(actor.velocity());
         moveActor();
     }

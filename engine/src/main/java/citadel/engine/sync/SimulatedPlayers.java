@@ -48,6 +48,7 @@ final class SimulatedPlayers {
             }
         } else if (player != null) {
             avatar.simulated = null;
+            world.platforms().removeRider(avatar.actor);
             // The client must know its mode before it hears where to go on from.
             sendSettings(member, avatar);
             world.teleport(avatar.actor, avatar.actor.position(), avatar.actor.velocity());

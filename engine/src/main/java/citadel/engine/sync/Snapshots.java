@@ -84,6 +84,7 @@ final class Snapshots {
             // A suspended client is sent nothing, which keeps its baselines valid.
             if (stream != null && member.welcomed && !member.session.isSuspended()) {
                 everything = everything == null ? capture(replicas, tick) : everything;
+                SolidStream.sendChanges(graph, member);
                 Avatar avatar = member.avatar;
                 SnapshotStream.Own own =
                         avatar == null ? null : new SnapshotStream.Own(avatar.actor.id(), avatar.inputs.applied());

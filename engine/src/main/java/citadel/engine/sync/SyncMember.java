@@ -65,6 +65,10 @@ final class SyncMember {
     @Nullable
     PropertyTable earlyProperties;
 
+    /** Null until it watches obstacles in a room that has solid actors. */
+    @Nullable
+    SolidStream solidStream;
+
     private final TokenBucket moveRate;
 
     SyncMember(Session session, double now) {

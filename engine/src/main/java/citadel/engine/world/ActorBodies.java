@@ -24,6 +24,7 @@ public final class ActorBodies implements WorldState.Listener {
 
     /** Gives a server actor a new body that is centred on its position, and takes that out of the floor at once. */
     public void attach(WorldActor actor, BodyOptions options) {
+        world.platforms().settle();
         Body body = world.rules().newBody(options, actor.position(), actor.feet(), actor.velocity(), actor.id());
         bodies.put(actor, body);
         Shape shape = options.shape();
@@ -48,6 +49,16 @@ public final class ActorBodies implements WorldState.Listener {
     /** Returns null if the actor has no body. */
     public @Nullable Body of(WorldActor actor) {
         return bodies.get(actor);
+    }
+
+    /** As {@link #of}, with the body where a crowd has left the actor. */
+    @Nullable
+    Body caughtUp(WorldActor actor) {
+        Body body = bodies.get(actor);
+        if (body != null) {
+            catchUp(body, actor);
+        }
+        return body;
     }
 
     /** Applies an impulse. It does nothing unless the body is what moves the actor. */

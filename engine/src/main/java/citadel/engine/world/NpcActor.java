@@ -83,6 +83,7 @@ public final class NpcActor extends WorldActor implements Npc {
     private boolean takesOrders() {
         world.checkThread();
         world.events().checkSpaceFor("orders");
+        world.platforms().settle();
         return exists();
     }
 

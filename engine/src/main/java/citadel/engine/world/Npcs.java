@@ -9,6 +9,7 @@ import citadel.spatial.Level;
 import citadel.spatial.Overlay;
 import citadel.spatial.movement.Crowd;
 import citadel.spatial.movement.CrowdEvent;
+import citadel.spatial.movement.Displacement;
 import citadel.spatial.movement.MovementRules;
 import citadel.spatial.movement.WalkOptions;
 import citadel.spatial.movement.WalkerStatus;
@@ -182,6 +183,10 @@ public final class Npcs implements WorldState.Listener {
         for (int i = 0; i < crowds.size(); i++) {
             crowds.get(i).moved(actor);
         }
+    }
+
+    void displaced(WorldActor actor, Displacement displacement) {
+        crowds.forEach(crowd -> crowd.displaced(actor, displacement));
     }
 
     @Override

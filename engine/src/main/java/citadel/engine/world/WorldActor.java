@@ -79,6 +79,7 @@ public sealed class WorldActor implements Actor, CrowdActor permits NpcActor {
         Checks.vector("velocity", velocity);
         world.events().checkSpaceFor("moves");
         if (exists()) {
+            world.platforms().settle();
             if (!isPlayer()) {
                 rotation = Rotation.NONE;
             }
@@ -101,6 +102,7 @@ public sealed class WorldActor implements Actor, CrowdActor permits NpcActor {
         Vec3 from = position;
         position = next;
         if (!next.equals(from)) {
+            world.solids().update(this);
             world.moved(this, from);
         }
     }
@@ -135,6 +137,7 @@ public sealed class WorldActor implements Actor, CrowdActor permits NpcActor {
         this.radius = radius;
         this.height = height;
         this.lift = lift;
+        world.solids().update(this);
     }
 
     @Override
@@ -262,6 +265,7 @@ public sealed class WorldActor implements Actor, CrowdActor permits NpcActor {
 
     void jumpTo(Vec3 next) {
         position = next;
+        world.solids().update(this);
     }
 
     private Vec3 above(Vec3 point, double distance) {

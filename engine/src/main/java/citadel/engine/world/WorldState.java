@@ -67,6 +67,8 @@ public final class WorldState {
     private final EventQueue events = new EventQueue();
     private final ActorBodies bodies;
     private final Npcs npcs;
+    private final Solids solids;
+    private final Platforms platforms;
     /** The memory of all the room's {@link PropertyTable}s, which keep this count. */
     long propertyBytes;
 
@@ -84,14 +86,20 @@ public final class WorldState {
     /** @param level null for a room with no map */
     public WorldState(@Nullable Level level, int simHz) {
         this.simHz = simHz;
-        overlay = level == null ? null : new Overlay(level);
-        rules = overlay == null ? NO_MAP.rules() : overlay.rules();
+        // Actors can be solid with no map too.
+        Overlay room = new Overlay(level == null ? NO_MAP : level);
+        overlay = level == null ? null : room;
+        rules = room.rules();
+        solids = new Solids(room);
+        platforms = new Platforms(this, room);
         map = (level == null ? NO_MAP : level).map();
         up = frame().up().direction();
         bodies = new ActorBodies(this);
         npcs = new Npcs(this);
         listeners.add(bodies);
         listeners.add(npcs);
+        listeners.add(solids);
+        listeners.add(platforms);
     }
 
     /** Null if there is no map. It never changes. */
@@ -154,6 +162,14 @@ public final class WorldState {
     /** False until a property has been set on anything in this world. */
     public boolean hasUsedProperties() {
         return hasUsedProperties;
+    }
+
+    public Solids solids() {
+        return solids;
+    }
+
+    public Platforms platforms() {
+        return platforms;
     }
 
     public int simHz() {
@@ -230,6 +246,7 @@ public final class WorldState {
         return ACTOR_BYTES * (actors.size() - avatarCount)
                 + ITEM_BYTES * (npcs.waypointCount() + events.waiting())
                 + propertyBytes
+                + platforms.heapBytes()
                 + (overlay == null ? 0 : overlay.heapBytes());
     }
 
@@ -239,6 +256,7 @@ public final class WorldState {
     }
 
     public NpcActor spawn(WorldActor.Traits traits, Vec3 position, Rotation rotation) {
+        platforms.settle();
         int id;
         do {
             id = nextId;
@@ -289,7 +307,9 @@ public final class WorldState {
 
     /** Moves every actor by one step, and then fires the events. */
     public void step() {
+        platforms.settle();
         tick++;
+        platforms.advance();
         if (!events.isBehind()) {
             move(stepSeconds());
         }
@@ -302,12 +322,15 @@ public final class WorldState {
 
     /** Whether a step would only advance the tick. */
     public boolean isIdle() {
-        return actors.isEmpty() && events.waiting() == 0;
+        return actors.isEmpty() && platforms.isIdle() && events.waiting() == 0;
     }
 
-    /** Lets steps go by with nothing moving. */
+    /** Lets steps go by with nothing moving but the obstacles, and what they carry and push. */
     public void skip(long steps) {
         tick += steps;
+        if (steps > 0) {
+            platforms.advance();
+        }
     }
 
     void changed(@Nullable WorldActor actor) {

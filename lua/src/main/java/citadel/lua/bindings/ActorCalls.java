@@ -39,6 +39,7 @@ final class ActorCalls {
      * @field radius? number The radius of its capsule. By default the agent's.
      * @field height? number The height of its capsule. By default the agent's.
      * @field speed? number How fast it walks, in units a second. By default 3 metres a second. Below 0 counts as 0.
+     * @field solid? boolean Whether it blocks players and bodies. False by default.
      * @field ai? "patrol" Has it walk `waypoints` in a loop.
      * @field waypoints? citadel.Vector[] With `ai = "patrol"`: the points to walk.
      * @field map? string With `ai = "patrol"`: a map other than the room's to walk on.
@@ -57,7 +58,8 @@ final class ActorCalls {
             "agent",
             "ai",
             "map",
-            "waypoints");
+            "waypoints",
+            "solid");
 
     private ActorCalls() {}
 
@@ -152,7 +154,8 @@ final class ActorCalls {
                 fields.number("height"),
                 fields.number("speed"),
                 ai == null ? null : NpcCalls.waypoints(fields.get("waypoints"), args, 1),
-                fields.text("map"));
+                fields.text("map"),
+                fields.strictFlag("solid", false));
     }
 
     private static Vec3 position(Fields fields) {

@@ -1,6 +1,9 @@
 package citadel.lua.bindings;
 
+import static citadel.lua.bindings.Results.set;
+
 import citadel.api.ArgumentException;
+import citadel.api.ObstacleMove;
 import citadel.api.World;
 import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
@@ -8,10 +11,11 @@ import citadel.map.OffMeshLink;
 import citadel.map.Vec3;
 import citadel.spatial.collision.Obstacle;
 import java.util.List;
+import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
-/** The calls that add obstacles and links to a room's map. */
+/** The calls that add obstacles and links to a room's map, and move the obstacles. */
 final class ObstacleCalls {
     /*lua-topic maps obstacles.md Obstacles and links */
     /*lua
@@ -19,11 +23,19 @@ final class ObstacleCalls {
      * @class (exact) citadel.ObstacleOptions
      * @field center citadel.Vector The middle of the solid, not of its base.
      * @field size? citadel.Vector A box's whole extent along the map's axes, before it is turned.
-     * @field yaw? number A box's turn about the up axis, in radians.
+     * @field yaw? number Its turn about the up axis, in radians.
      * @field radius? number A cylinder's radius.
      * @field height? number A cylinder's height.
      */
     private static final List<String> OBSTACLE_FIELDS = List.of("center", "size", "yaw", "radius", "height");
+
+    /*lua
+     * @class (exact) citadel.ObstacleMove
+     * @field center? citadel.Vector Where its middle goes. By default it stays where it is now.
+     * @field yaw? number The yaw that it turns to, in radians. It is not wrapped, so 4π more is two full turns.
+     * @field seconds? number How long the move takes, up to 1,000,000. By default it moves at once.
+     */
+    private static final List<String> MOVE_FIELDS = List.of("center", "yaw", "seconds");
 
     /*lua
      * @class (exact) citadel.LinkOptions
@@ -51,6 +63,21 @@ final class ObstacleCalls {
          * @return boolean existed
          */
         calls.add("remove_obstacle", (room, args) -> LuaValue.valueOf(room.world.removeObstacle(args.integer(1))));
+
+        /*lua move_obstacle
+         * Moves or turns an obstacle, in place of any move that is under way. It carries and pushes actors.
+         * @param id integer
+         * @param move citadel.ObstacleMove
+         * @return boolean existed
+         */
+        calls.add("move_obstacle", ObstacleCalls::moveObstacle);
+
+        /*lua obstacle
+         * Gives an obstacle in its present pose, or nil if there is none.
+         * @param id integer
+         * @return citadel.Obstacle?
+         */
+        calls.add("obstacle", ObstacleCalls::describe);
 
         /*lua add_link
          * Adds a jump, a ladder or a teleporter, in this room only. On a layered grid it is an error.
@@ -86,7 +113,46 @@ final class ObstacleCalls {
         if (fields.has("size") || !fields.has("radius") || !fields.has("height")) {
             throw fields.error("give size for a box, or radius and height for a cylinder");
         }
-        return new Obstacle.Cylinder(center, fields.number("radius", 0), fields.number("height", 0));
+        return new Obstacle.Cylinder(
+                center, fields.number("radius", 0), fields.number("height", 0), fields.number("yaw", 0));
+    }
+
+    private static Varargs moveObstacle(WorldBindings room, Args args) {
+        long id = args.integer(1);
+        Fields fields = new Fields(args, 2, MOVE_FIELDS);
+        ObstacleMove move = new ObstacleMove(
+                fields.has("center") ? fields.vector("center") : null,
+                fields.number("yaw"),
+                fields.number("seconds", 0));
+        return LuaValue.valueOf(room.world.moveObstacle(id, move));
+    }
+
+    /*lua
+     * @class citadel.Obstacle
+     * @field center citadel.Vector The middle of the solid.
+     * @field yaw number Its turn about the up axis, in radians.
+     * @field size? citadel.Vector A box's extent.
+     * @field radius? number A cylinder's radius.
+     * @field height? number A cylinder's height.
+     * @field moving boolean Whether a smooth move is under way.
+     */
+    private static Varargs describe(WorldBindings room, Args args) {
+        long id = args.integer(1);
+        Obstacle obstacle = room.world.obstacle(id);
+        if (obstacle == null) {
+            return LuaValue.NIL;
+        }
+        LuaTable table = new LuaTable();
+        set(table, "center", Vectors.write(obstacle.center()));
+        set(table, "yaw", Lua.number(obstacle.yaw()));
+        set(table, "moving", LuaValue.valueOf(room.world.isObstacleMoving(id)));
+        if (obstacle instanceof Obstacle.Box box) {
+            set(table, "size", Vectors.write(box.size()));
+        } else if (obstacle instanceof Obstacle.Cylinder cylinder) {
+            set(table, "radius", Lua.number(cylinder.radius()));
+            set(table, "height", Lua.number(cylinder.height()));
+        }
+        return table;
     }
 
     private static Varargs addLink(WorldBindings room, Args args) {

@@ -40,6 +40,9 @@ public interface Crowd {
     /** As {@link #moved}, for an actor that was put somewhere else. A walker keeps its order if it can walk there. */
     void teleported(CrowdActor actor);
 
+    /** Notes, after {@link #moved}, that it was an obstacle that moved the actor. A walker keeps its order. */
+    default void displaced(CrowdActor actor, Displacement displacement) {}
+
     /**
      * Makes an actor a walker, unless it is one already.
      *

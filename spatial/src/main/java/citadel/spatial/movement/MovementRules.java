@@ -91,6 +91,12 @@ public abstract class MovementRules {
      */
     public abstract MoveValidator newMoveValidator(MoveLimits limits, Vec3 position, double now);
 
+    /**
+     * As {@link Body#followObstacles}, for an actor that no body moves. Returns null if the obstacles do nothing to it.
+     * Otherwise move the actor, and then call {@link Crowd#displaced}.
+     */
+    public abstract @Nullable Displacement followObstacles(Vec3 feet, double radius, double height);
+
     /** Makes an empty crowd that {@linkplain Crowd#serves serves} this level's navigators. */
     public abstract Crowd newCrowd();
 }

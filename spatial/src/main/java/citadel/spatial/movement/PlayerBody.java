@@ -84,7 +84,7 @@ public final class PlayerBody {
         }
     }
 
-    /** The body itself, to read its state or to let obstacles move it. Changing the settings may replace it. */
+    /** The body itself, to read its state. Changing the settings may replace it. */
     public Body body() {
         return body;
     }
@@ -103,6 +103,20 @@ public final class PlayerBody {
         body.place(centreFor(feet), Vec3.ZERO);
         body.depenetrate();
         push(velocity);
+    }
+
+    /** As {@link Body#followObstacles}, except that nothing takes it over the edge of a 2D map. */
+    public double followObstacles() {
+        Body.Motion before = body.motion();
+        double turn = body.followObstacles();
+        Vec3 centre = body.position();
+        if (collision.isFlat()
+                && !centre.equals(before.centre())
+                && !isOverGround(centre)
+                && isOverGround(before.centre())) {
+            body.restore(before);
+        }
+        return turn;
     }
 
     /** Applies an impulse. */

@@ -100,11 +100,19 @@ public final class LevelCollision implements Collision {
 
     /** An obstacle in the pose that it had some seconds ago, or null if there is none with that id. */
     public @Nullable Obstacle obstacleAgo(long id, double seconds) {
+        return ago(seconds).obstacle(id);
+    }
+
+    /** An obstacle in the pose that this view gives it, or null if there is none with that id. */
+    public @Nullable Obstacle obstacle(long id) {
         PlacedObstacle placed = obstacles == null ? null : obstacles.get(id);
-        Prism prism = obstacles == null || placed == null
-                ? null
-                : obstacles.ago(seconds).of(placed);
+        Prism prism = placed == null ? null : view.of(placed);
         return prism == null ? null : prism.obstacle;
+    }
+
+    /** Null if there are none. */
+    public @Nullable SolidActors solidActors() {
+        return obstacles == null || obstacles.actors().isEmpty() ? null : obstacles.actors();
     }
 
     /** Where a point that was fixed to an obstacle at one time is at another. With no such obstacle, it stays. */

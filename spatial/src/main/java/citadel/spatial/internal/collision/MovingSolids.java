@@ -19,6 +19,7 @@ public final class MovingSolids {
 
     private static final int SLIDES = 3;
     private static final Obstacles.View STILL = placed -> placed.before == null ? placed.prism : null;
+    private static final Obstacles.View BEFORE = placed -> placed.before == null ? placed.prism : placed.before;
 
     /**
      * What has happened to the shape.
@@ -77,14 +78,33 @@ public final class MovingSolids {
                 : null;
     }
 
-    /** In order of id, so that the result does not depend on the shape of the tree. */
+    /** The room as it was before the last advance. */
+    public static LevelCollision before(LevelCollision collision) {
+        return collision.through(BEFORE);
+    }
+
+    /** The ids of the obstacles that the last advance moved, and that may have come within reach of a point. */
+    public static List<Long> near(LevelCollision collision, Vec3 point, double reach) {
+        Obstacles obstacles = collision.obstacles();
+        SweptBox box = new SweptBox(collision.frame().up().upright(point), Vec3.ZERO, new Vec3(reach, reach, reach));
+        List<PlacedObstacle> near = obstacles == null ? List.of() : movedNear(obstacles, box);
+        return near.isEmpty()
+                ? List.of()
+                : near.stream().map(placed -> placed.prism.id).toList();
+    }
+
     private static List<PlacedObstacle> movedNear(Obstacles obstacles, Probe probe, Vec3 from, Vec3 to) {
         UpAxis up = probe.collision().frame().up();
         Shape shape = probe.shape();
         double margin = 2 * probe.skin();
         Vec3 extent = new Vec3(shape.radius() + margin, shape.halfHeight() + margin, shape.radius() + margin);
+        return movedNear(obstacles, new SweptBox(up.upright(from), up.upright(to.minus(from)), extent));
+    }
+
+    /** In order of id, so that the result does not depend on the shape of the tree. */
+    private static List<PlacedObstacle> movedNear(Obstacles obstacles, SweptBox swept) {
         List<PlacedObstacle> near = new ArrayList<>();
-        obstacles.visit(new SweptBox(up.upright(from), up.upright(to.minus(from)), extent), placed -> {
+        obstacles.visit(swept, placed -> {
             if (placed.before != null) {
                 near.add(placed);
             }

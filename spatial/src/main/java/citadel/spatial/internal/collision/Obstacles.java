@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +19,11 @@ import org.jspecify.annotations.Nullable;
 public final class Obstacles {
     /** How long an obstacle's earlier poses are kept, in seconds. */
     public static final double HISTORY_SECONDS = 6;
+
+    /** Told of an obstacle's new pose, and whether its move has ended. */
+    public interface Listener {
+        void moved(long id, Obstacle pose, boolean ended);
+    }
 
     /** Chooses the pose in which a query meets an obstacle. */
     interface View {
@@ -105,9 +109,9 @@ public final class Obstacles {
     /**
      * Moves the obstacles to where they are at a time, which must not go back.
      *
-     * @param moved given each obstacle whose pose differs from that at the last call, with its id
+     * @param moved told of each obstacle whose pose differs from that at the last call
      */
-    public void advanceTo(double time, BiConsumer<Long, Obstacle> moved) {
+    public void advanceTo(double time, Listener moved) {
         now = time;
         moving = false;
         jumping = false;
@@ -117,7 +121,7 @@ public final class Obstacles {
     }
 
     /** Returns whether the obstacle still has a history. */
-    private boolean advance(PlacedObstacle placed, BiConsumer<Long, Obstacle> moved) {
+    private boolean advance(PlacedObstacle placed, Listener moved) {
         PoseHistory history = Objects.requireNonNull(placed.history);
         Obstacle pose = history.at(now);
         if (!pose.equals(placed.prism.obstacle)) {
@@ -129,7 +133,7 @@ public final class Obstacles {
         placed.jumping = false;
         moving |= now < history.end();
         if (placed.before != null) {
-            moved.accept(placed.prism.id, pose);
+            moved.moved(placed.prism.id, pose, now >= history.end());
         } else if (now > history.end() + HISTORY_SECONDS) {
             placed.history = null;
             placed.turns = false;

@@ -15,6 +15,9 @@ final class PoseHistory {
     /** A keyframe is its time, the centre and the yaw. */
     private static final int STRIDE = 5;
 
+    /** A move ends this much early, so that one of a whole number of steps does not need another. */
+    private static final double ROUNDING = 1e-9;
+
     private final Obstacle shape;
     private double[] keys = new double[4 * STRIDE];
     private int count;
@@ -33,7 +36,7 @@ final class PoseHistory {
         if (seconds > 0 || count == 0 || time(count - 1) < now) {
             append(now, from);
         }
-        append(now + seconds, to);
+        append(Math.max(now, now + seconds - ROUNDING), to);
     }
 
     /** When the last move ends. */

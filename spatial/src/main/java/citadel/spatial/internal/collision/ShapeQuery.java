@@ -23,9 +23,6 @@ final class ShapeQuery {
     /** The search stops after this many overlaps, so that a huge shape does not measure the whole map. */
     private static final int MAX_OVERLAPS = 512;
 
-    /** An overlap with a solid actor that is deeper than this does not block. In radii of the thinner of the two. */
-    private static final double DEEP_IN_ACTOR = 0.5;
-
     private static final double MISS = Double.POSITIVE_INFINITY;
 
     private final UpAxis up;
@@ -83,7 +80,7 @@ final class ShapeQuery {
     void search(SolidActors actors, int self, @Nullable Vec3 ignoreOverlapsAt) {
         Vec3 ignoreAt = ignoreOverlapsAt == null ? null : up.upright(ignoreOverlapsAt);
         actors.visit(swept, self, prism -> {
-            double deep = -DEEP_IN_ACTOR * Math.min(shape.radius(), prism.extent.x());
+            double deep = -SolidActors.DEEP * Math.min(shape.radius(), prism.extent.x());
             if ((ignoreAt == null || gapAt(prism, ignoreAt) >= 0) && (still || gapAt(prism, from) >= deep)) {
                 offer(prism);
             }

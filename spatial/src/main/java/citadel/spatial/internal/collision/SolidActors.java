@@ -6,12 +6,16 @@ import citadel.spatial.collision.Obstacle;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * The solid actors of one room, as upright cylinders. Only a {@linkplain Probe#meetingActors probe that asks} meets
  * them. Each has the negative of its actor's id, which tells it from an obstacle. For that room's thread.
  */
 public final class SolidActors {
+    /** An actor does not block a move that starts deeper in it than this. In radii of the thinner of the two. */
+    public static final double DEEP = 0.5;
+
     private final UpAxis up;
     private final Map<Integer, PrismTree.Leaf> byId = new HashMap<>();
     private final PrismTree tree = new PrismTree();
@@ -45,6 +49,17 @@ public final class SolidActors {
         if (leaf != null) {
             tree.remove(leaf);
         }
+    }
+
+    /** Whether an actor passes a test. Only those near the way of a moving box are tried, and never the one with that id. */
+    public boolean anyNear(Vec3 from, Vec3 move, Vec3 extent, int except, Predicate<Obstacle.Cylinder> test) {
+        SweptBox swept = new SweptBox(up.upright(from), up.upright(move), up.upright(extent));
+        visit(swept, except, prism -> {
+            if (test.test((Obstacle.Cylinder) prism.obstacle)) {
+                swept.limit = -1;
+            }
+        });
+        return swept.limit < 0;
     }
 
     boolean isEmpty() {

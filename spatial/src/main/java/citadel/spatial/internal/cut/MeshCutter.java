@@ -8,7 +8,6 @@ import citadel.spatial.internal.mesh.MeshPoint;
 import citadel.spatial.internal.mesh.NavFrame;
 import citadel.spatial.internal.mesh.PolygonGrid;
 import citadel.spatial.internal.mesh.PolygonMesh;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -100,7 +99,8 @@ public final class MeshCutter {
         return mesh.isCurrent(polygon, sinceVersion);
     }
 
-    public void add(long id, Obstacle obstacle) {
+    /** Adds an obstacle, or moves it. Returns whether that changes the mesh. */
+    public boolean put(long id, Obstacle obstacle) {
         // The outline is grown by the grain, because a sliver of that depth may be left uncut.
         ObstacleOutline footprint = new ObstacleOutline(obstacle, frame, radius + sides.grain());
         Set<Integer> near = new TreeSet<>();
@@ -109,21 +109,25 @@ public final class MeshCutter {
                 near.add(polygon);
             }
         });
-        List<Integer> polygons = new ArrayList<>();
-        for (int polygon : near) {
-            if (blocks(footprint, polygon)) {
-                Site site = sites.computeIfAbsent(polygon, key -> new Site());
-                site.footprints.add(footprint);
-                if (site.pieces != null) {
-                    site.pieces.subtract(footprint);
-                }
-                polygons.add(polygon);
+        List<Integer> polygons =
+                near.stream().filter(polygon -> blocks(footprint, polygon)).toList();
+        Placed old = placed.get(id);
+        if (old == null ? polygons.isEmpty() : old.polygons.equals(polygons) && old.footprint.hasPlanOf(footprint)) {
+            return false;
+        }
+        remove(id);
+        for (int polygon : polygons) {
+            Site site = sites.computeIfAbsent(polygon, key -> new Site());
+            site.footprints.add(footprint);
+            if (site.pieces != null) {
+                site.pieces.subtract(footprint);
             }
         }
         if (!polygons.isEmpty()) {
             placed.put(id, new Placed(footprint, polygons));
             changed.addAll(polygons);
         }
+        return true;
     }
 
     public void remove(long id) {

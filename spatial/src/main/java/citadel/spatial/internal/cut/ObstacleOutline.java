@@ -5,6 +5,7 @@ import citadel.map.Vec3;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.internal.mesh.ConvexArea;
 import citadel.spatial.internal.mesh.NavFrame;
+import java.util.Arrays;
 
 /**
  * The area that one obstacle closes to an agent's centre: its outline grown by the agent's radius, as the space inside
@@ -82,6 +83,11 @@ final class ObstacleOutline {
             count *= 2;
         }
         return count;
+    }
+
+    /** Whether the two differ only in height. */
+    boolean hasPlanOf(ObstacleOutline other) {
+        return Arrays.equals(lines, other.lines);
     }
 
     int lineCount() {

@@ -3,6 +3,7 @@ package citadel.spatial.internal.layered;
 import citadel.map.Vec3;
 import citadel.spatial.internal.body.SweptBody;
 import citadel.spatial.internal.collision.LevelCollision;
+import citadel.spatial.internal.collision.Probe;
 import citadel.spatial.layered.LayeredNavigator;
 import citadel.spatial.movement.Body;
 import citadel.spatial.movement.BodyOptions;
@@ -16,7 +17,10 @@ final class GridBody implements Body {
     /** The most search states that one step may visit. */
     private static final int MAX_STATES = 1024;
 
+    private final LevelCollision collision;
     private final LayeredNavigator navigator;
+    private final int actor;
+    private final double radius;
     private final GridTrack track = new GridTrack();
     private final double halfHeight;
     private final SweptBody body;
@@ -29,9 +33,12 @@ final class GridBody implements Body {
             Vec3 feet,
             Vec3 velocity,
             int actor) {
+        this.collision = collision;
         this.navigator = navigator;
+        this.actor = actor;
+        radius = options.shape().radius();
         halfHeight = options.shape().halfHeight();
-        body = new SweptBody(collision, options, enterLevel(position, feet), velocity, actor);
+        body = new SweptBody(collision, options, enterLevel(position, feet), velocity, Probe.NO_ACTORS);
     }
 
     @Override
@@ -57,7 +64,12 @@ final class GridBody implements Body {
     @Override
     public double followObstacles() {
         double turn = body.followObstacles();
-        confine();
+        confine(false);
+        // An obstacle that fills only some heights may close the cell and yet miss the simulated body.
+        Vec3 pushed = GridPush.from(collision, navigator, track.position(), true);
+        if (pushed != null) {
+            place(pushed.plus(new Vec3(0, body.position().y(), 0)), body.velocity());
+        }
         return turn;
     }
 
@@ -101,13 +113,13 @@ final class GridBody implements Body {
     @Override
     public void step(double seconds) {
         body.step(seconds);
-        confine();
+        confine(true);
     }
 
     @Override
     public void depenetrate() {
         body.depenetrate();
-        confine();
+        confine(false);
     }
 
     /** Takes the level from the feet, and returns the position for the simulated body. */
@@ -117,24 +129,27 @@ final class GridBody implements Body {
     }
 
     /** Takes back the part of the last move that the grid refuses. */
-    private void confine() {
+    private void confine(boolean meetsActors) {
         Vec3 from = track.position();
         Vec3 to = body.position();
         Vec3 velocity = body.velocity();
-        if (tryMove(to.x(), to.z())) {
+        if (tryMove(to.x(), to.z(), meetsActors)) {
             return;
         }
-        if (tryMove(to.x(), from.z())) {
+        if (tryMove(to.x(), from.z(), meetsActors)) {
             body.holdAt(new Vec3(to.x(), to.y(), from.z()), new Vec3(velocity.x(), velocity.y(), 0));
-        } else if (tryMove(from.x(), to.z())) {
+        } else if (tryMove(from.x(), to.z(), meetsActors)) {
             body.holdAt(new Vec3(from.x(), to.y(), to.z()), new Vec3(0, velocity.y(), velocity.z()));
         } else {
             body.holdAt(new Vec3(from.x(), to.y(), from.z()), new Vec3(0, velocity.y(), 0));
         }
     }
 
-    private boolean tryMove(double x, double z) {
+    private boolean tryMove(double x, double z, boolean meetsActors) {
         Vec3 point = new Vec3(x, 0, z);
+        if (meetsActors && GridActors.block(collision, actor, track.position(), point, radius)) {
+            return false;
+        }
         GridTrack.Way way = track.wayTo(navigator, point, new TokenBucket(0, MAX_STATES));
         if (!way.spots().isEmpty()) {
             track.take(way, point);

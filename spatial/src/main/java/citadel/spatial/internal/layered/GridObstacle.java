@@ -6,13 +6,13 @@ import citadel.spatial.collision.Obstacle;
 
 /** An obstacle on a layered grid: its outline in plan, and the heights that it fills. */
 final class GridObstacle {
-    static final int ALL_HEIGHTS = 0xffff;
+    private static final int ALL_HEIGHTS = 0xffff;
 
     /** Half the width of a walker, in map units. An outline that only grazes a cell leaves it open. */
     private static final double HALF_BODY = Layers.CELL / 4.0;
 
     /** One bit for each height at which it blocks a bridge. If none is set, it is above or below the whole map. */
-    final int heights;
+    private final int heights;
 
     /** Half the size of the outline's bounds. */
     final double reachX;
@@ -59,6 +59,15 @@ final class GridObstacle {
             }
         }
         return filled == 1 << Layers.JOIN ? ALL_HEIGHTS : filled | 1 << Layers.JOIN;
+    }
+
+    /** One bit for each height. Only a bridge has more than one level, so elsewhere it need not match the cell's height. */
+    int closedHeights(boolean onBridge) {
+        return onBridge || heights == 0 ? heights : ALL_HEIGHTS;
+    }
+
+    boolean contains(Vec3 point) {
+        return meets(point.x(), point.z(), 0, 0);
     }
 
     boolean covers(int x, int y) {

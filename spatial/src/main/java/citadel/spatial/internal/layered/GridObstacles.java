@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +33,7 @@ final class GridObstacles {
 
     private final Layers layers;
     private final RoomChanges changes;
-    private final Set<Long> backlog;
+    private final Map<Long, RoomChanges.Change> backlog;
     private final Map<Long, GridObstacle> blockers = new HashMap<>();
     private final int across;
     private final int down;
@@ -56,15 +55,16 @@ final class GridObstacles {
         if (backlog.isEmpty()) {
             return version;
         }
-        for (long id : backlog) {
+        for (long id : backlog.keySet()) {
             Obstacle added = changes.obstacles().get(id);
             GridObstacle removed = blockers.remove(id);
+            if (removed != null) {
+                changeSquares(removed, square -> square.blockers.remove(removed));
+            }
             if (added != null) {
                 GridObstacle blocker = new GridObstacle(added);
                 blockers.put(id, blocker);
                 changeSquares(blocker, square -> square.blockers.add(blocker));
-            } else if (removed != null) {
-                changeSquares(removed, square -> square.blockers.remove(removed));
             }
         }
         backlog.clear();
@@ -146,10 +146,8 @@ final class GridObstacles {
         }
     }
 
-    /** Only a bridge has more than one level, so elsewhere an obstacle need not match the cell's height. */
     private static void close(char[] closed, int slot, GridObstacle blocker, boolean onBridge) {
-        int heights = onBridge || blocker.heights == 0 ? blocker.heights : GridObstacle.ALL_HEIGHTS;
-        closed[slot] = (char) (closed[slot] | heights);
+        closed[slot] = (char) (closed[slot] | blocker.closedHeights(onBridge));
     }
 
     private boolean isBridge(int x, int y) {

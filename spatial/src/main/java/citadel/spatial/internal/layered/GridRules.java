@@ -7,6 +7,7 @@ import citadel.spatial.layered.GridPosition;
 import citadel.spatial.movement.Body;
 import citadel.spatial.movement.BodyOptions;
 import citadel.spatial.movement.Crowd;
+import citadel.spatial.movement.Displacement;
 import citadel.spatial.movement.MoveLimits;
 import citadel.spatial.movement.MoveValidator;
 import citadel.spatial.movement.MovementRules;
@@ -62,6 +63,12 @@ public final class GridRules extends MovementRules {
     @Override
     public MoveValidator newMoveValidator(MoveLimits limits, Vec3 position, double now) {
         return new GridMoveValidator(navigator, limits, position, now);
+    }
+
+    @Override
+    public @Nullable Displacement followObstacles(Vec3 feet, double radius, double height) {
+        Vec3 pushed = GridPush.from(collision, navigator, feet, false);
+        return pushed == null ? null : new Displacement(pushed.minus(feet), 0, false, false);
     }
 
     @Override

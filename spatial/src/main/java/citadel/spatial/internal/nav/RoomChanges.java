@@ -5,10 +5,8 @@ import citadel.spatial.collision.Obstacle;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.LongSupplier;
 
 /**
@@ -19,28 +17,39 @@ public final class RoomChanges {
     /** The memory for one obstacle or link, including its solid. */
     private static final long CHANGE_BYTES = 600;
 
+    /** What has happened to an obstacle or a link since a reader last looked. */
+    public enum Change {
+        ADDED,
+        MOVED,
+        REMOVED
+    }
+
     final Map<Long, Obstacle> obstacles = new LinkedHashMap<>();
     final Map<Long, OffMeshLink> links = new LinkedHashMap<>();
-    private final List<Set<Long>> backlogs = new ArrayList<>();
+    private final List<Map<Long, Change>> backlogs = new ArrayList<>();
     private final List<LongSupplier> readerBytes = new ArrayList<>();
     private long lastId;
 
     /** Returns an id above 0, which no other obstacle or link ever has. */
     public long add(Obstacle obstacle) {
         obstacles.put(++lastId, obstacle);
-        note(lastId);
+        note(lastId, Change.ADDED);
         return lastId;
     }
 
     public long add(OffMeshLink link) {
         links.put(++lastId, link);
-        note(lastId);
+        note(lastId, Change.ADDED);
         return lastId;
     }
 
-    /** Gives an obstacle another pose. */
-    public void move(long id, Obstacle pose) {
+    /** Gives an obstacle another pose. Readers are not told until {@link #noteMove}. */
+    void setPose(long id, Obstacle pose) {
         obstacles.put(id, pose);
+    }
+
+    void noteMove(long id) {
+        note(id, Change.MOVED);
     }
 
     public boolean removeObstacle(long id) {
@@ -68,15 +77,15 @@ public final class RoomChanges {
     }
 
     /**
-     * Registers a reader, and returns its set of pending ids: those added or removed since it last cleared the set,
-     * oldest first.
+     * Registers a reader, and returns its pending changes by id: those since it last cleared the map, oldest first.
      *
      * @param heapBytes gives the memory that the reader holds because of the changes
      */
-    public Set<Long> newBacklog(LongSupplier heapBytes) {
+    public Map<Long, Change> newBacklog(LongSupplier heapBytes) {
         readerBytes.add(heapBytes);
-        Set<Long> backlog = new LinkedHashSet<>(obstacles.keySet());
-        backlog.addAll(links.keySet());
+        Map<Long, Change> backlog = new LinkedHashMap<>();
+        obstacles.keySet().forEach(id -> backlog.put(id, Change.ADDED));
+        links.keySet().forEach(id -> backlog.put(id, Change.ADDED));
         backlogs.add(backlog);
         return backlog;
     }
@@ -84,16 +93,18 @@ public final class RoomChanges {
     private boolean remove(Map<Long, ?> from, long id) {
         boolean found = from.remove(id) != null;
         if (found) {
-            note(id);
+            note(id, Change.REMOVED);
         }
         return found;
     }
 
     /** An id that is added and removed again before a reader looks drops out of that reader's backlog. */
-    private void note(long id) {
-        for (Set<Long> backlog : backlogs) {
-            if (!backlog.remove(id)) {
-                backlog.add(id);
+    private void note(long id, Change change) {
+        for (Map<Long, Change> backlog : backlogs) {
+            if (backlog.get(id) != Change.ADDED) {
+                backlog.put(id, change);
+            } else if (change == Change.REMOVED) {
+                backlog.remove(id);
             }
         }
     }

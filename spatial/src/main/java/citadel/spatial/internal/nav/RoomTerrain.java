@@ -7,9 +7,10 @@ import citadel.spatial.internal.cut.MeshCutter;
 import citadel.spatial.internal.mesh.IntMap;
 import citadel.spatial.internal.mesh.MeshPoint;
 import citadel.spatial.internal.mesh.PolygonMesh;
+import citadel.spatial.internal.nav.RoomChanges.Change;
 import citadel.spatial.internal.path.LinkTable;
 import citadel.spatial.internal.path.SearchContext;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class RoomTerrain extends Terrain {
     private final LevelCollision collision;
     private final RoomChanges changes;
-    private final Set<Long> backlog;
+    private final Map<Long, Change> backlog;
     private final IntMap recutCells = new IntMap();
 
     /** The map's links and the room's. Null until the room first changes something. */
@@ -42,6 +43,11 @@ final class RoomTerrain extends Terrain {
         if (!backlog.isEmpty()) {
             int version = ground.version() + 1;
             boolean recut = cut(version);
+            // A lift that is high above the floor leaves the mesh as it is, so no walker need look for a new route.
+            if (!recut && backlog.values().stream().allMatch(Change.MOVED::equals)) {
+                backlog.clear();
+                return ground;
+            }
             PolygonMesh mesh = cutter == null ? baked.mesh() : cutter.mesh();
             Locator locator = new Locator(baked.locator(), mesh, collision);
             LinkTable table = relink(recut, mesh, locator);
@@ -55,23 +61,27 @@ final class RoomTerrain extends Terrain {
         return ground;
     }
 
-    /** Returns whether an obstacle may have been added or removed. */
+    /** Returns whether an obstacle may have been added or removed, or has moved in a way that changes the mesh. */
     private boolean cut(int version) {
-        if (backlog.stream().allMatch(id -> changes.links.get(id) != null)) {
+        if (backlog.keySet().stream().allMatch(id -> changes.links.get(id) != null)) {
             return false;
         }
         MeshCutter active = cutter != null ? cutter : newCutter();
-        for (long id : backlog) {
-            Obstacle obstacle = changes.obstacles.get(id);
+        boolean changed = false;
+        for (Map.Entry<Long, Change> entry : backlog.entrySet()) {
+            Obstacle obstacle = changes.obstacles.get(entry.getKey());
             if (obstacle == null) {
-                active.remove(id);
+                active.remove(entry.getKey());
             } else {
-                active.add(id, obstacle);
+                changed |= active.put(entry.getKey(), obstacle);
             }
+            changed |= entry.getValue() != Change.MOVED;
         }
-        active.update(version);
-        cutter = active.isEmpty() ? null : active;
-        return true;
+        if (changed) {
+            active.update(version);
+            cutter = active.isEmpty() ? null : active;
+        }
+        return changed;
     }
 
     private MeshCutter newCutter() {
@@ -91,7 +101,7 @@ final class RoomTerrain extends Terrain {
         if (recut) {
             links.review(mesh, locator);
         }
-        for (long id : backlog) {
+        for (long id : backlog.keySet()) {
             OffMeshLink link = changes.links.get(id);
             if (link == null) {
                 links.remove(id);

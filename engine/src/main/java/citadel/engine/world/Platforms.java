@@ -1,0 +1,182 @@
+package citadel.engine.world;
+
+import citadel.map.Marker.Rotation;
+import citadel.map.Vec3;
+import citadel.spatial.Overlay;
+import citadel.spatial.collision.Obstacle;
+import citadel.spatial.movement.Body;
+import citadel.spatial.movement.Displacement;
+import citadel.spatial.movement.PlayerBody;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes a world's obstacles, and has those that move carry and push its actors. Players who report their positions are
+ * left to their move checks.
+ */
+public final class Platforms implements WorldState.Listener {
+    /** The memory of one {@link Move}. */
+    private static final long MOVE_BYTES = 250;
+
+    /** An obstacle's latest move, which began at a tick of the world. It may have ended. */
+    public record Move(Obstacle from, Obstacle to, long tick, double seconds) {}
+
+    /** Told of each obstacle that is added, removed or given a move. */
+    public interface ChangeListener {
+        void changed(long id, boolean added);
+    }
+
+    private final WorldState world;
+    private final Overlay overlay;
+    private final Map<Long, Move> moves = new HashMap<>();
+    private final Map<WorldActor, PlayerBody> riders = new HashMap<>();
+    private Runnable beforeChange = () -> {};
+    private ChangeListener afterChange = (id, added) -> {};
+
+    /** The world is still being constructed, so it must not be used here. */
+    Platforms(WorldState world, Overlay overlay) {
+        this.world = world;
+        this.overlay = overlay;
+    }
+
+    /** Sets what brings a sleeping world's tick up to date, so that a move does not begin in the past. */
+    public void beforeChange(Runnable wake) {
+        beforeChange = wake;
+    }
+
+    public void afterChange(ChangeListener listener) {
+        afterChange = listener;
+    }
+
+    public long add(Obstacle obstacle) {
+        beforeChange.run();
+        long id = overlay.addObstacle(obstacle);
+        afterChange.changed(id, true);
+        return id;
+    }
+
+    public boolean remove(long id) {
+        if (!overlay.removeObstacle(id)) {
+            return false;
+        }
+        beforeChange.run();
+        moves.remove(id);
+        afterChange.changed(id, false);
+        return true;
+    }
+
+    /** A null keeps that part of the present pose. Returns false if there is no such obstacle. */
+    public boolean move(long id, @Nullable Vec3 center, @Nullable Double yaw, double seconds) {
+        Obstacle from = overlay.obstacles().get(id);
+        if (from == null) {
+            return false;
+        }
+        Obstacle to =
+                from.at(Objects.requireNonNullElse(center, from.center()), Objects.requireNonNullElse(yaw, from.yaw()));
+        if (!to.equals(from) || isMoving(id)) {
+            beforeChange.run();
+            double time = to.equals(from) ? 0 : seconds;
+            overlay.moveObstacle(id, to.center(), to.yaw(), time);
+            moves.put(id, new Move(from, to, world.tick(), time));
+            afterChange.changed(id, false);
+        }
+        return true;
+    }
+
+    /** An obstacle that has never moved has a move of no length. Returns null if there is no such obstacle. */
+    public @Nullable Move moveOf(long id) {
+        Move move = moves.get(id);
+        Obstacle still = move == null ? overlay.obstacles().get(id) : null;
+        return still == null ? move : new Move(still, still, world.tick(), 0);
+    }
+
+    public boolean isMoving(long id) {
+        Move move = moves.get(id);
+        return move != null && !move.to.equals(overlay.obstacles().get(id));
+    }
+
+    /** Has obstacles move a simulated player. */
+    public void addRider(WorldActor actor, PlayerBody body) {
+        riders.put(actor, body);
+    }
+
+    public void removeRider(WorldActor actor) {
+        riders.remove(actor);
+    }
+
+    @Override
+    public void despawned(WorldActor actor) {
+        removeRider(actor);
+    }
+
+    /**
+     * Lets the actors follow the obstacles that have been moved at once. Each move does not do this itself, because a
+     * script may make thousands in one tick. Call it before an actor is moved, or is shown to clients.
+     */
+    public void settle() {
+        if (overlay.hasJumped()) {
+            advance();
+        }
+    }
+
+    boolean isIdle() {
+        return !overlay.isMoving();
+    }
+
+    long heapBytes() {
+        return MOVE_BYTES * moves.size();
+    }
+
+    /** Moves the obstacles to the world's present tick, and the actors with them. */
+    void advance() {
+        if (overlay.advanceTo(world.tick() * world.stepSeconds())) {
+            world.actors().forEach(this::follow);
+        }
+    }
+
+    private void follow(WorldActor actor) {
+        PlayerBody rider = actor.isPlayer() ? riders.get(actor) : null;
+        Body body = actor.driver() == WorldActor.Driver.BODY ? world.bodies().caughtUp(actor) : null;
+        if (rider != null) {
+            turn(actor, rider.followObstacles());
+            actor.moveTo(rider.feet().plus(world.up().times(actor.lift())));
+        } else if (body != null) {
+            turn(actor, body.followObstacles());
+            actor.moveTo(body.position());
+        } else if (!actor.isPlayer()) {
+            followWithoutBody(actor);
+        }
+    }
+
+    private void followWithoutBody(WorldActor actor) {
+        Displacement moved = world.rules().followObstacles(actor.feet(), actor.radius(), actor.height());
+        // An actor that coasts passes through everything, and one that walks on another map meets no obstacles.
+        boolean coasts =
+                actor.driver() == WorldActor.Driver.COAST && !actor.velocity().isZero();
+        if (moved != null && (moved.carried() || !coasts) && world.npcs().levelOf(actor) == overlay.level()) {
+            turn(actor, moved.turn());
+            actor.moveTo(actor.position().plus(moved.offset()));
+            world.npcs().displaced(actor, moved);
+        }
+    }
+
+    private void turn(WorldActor actor, double yaw) {
+        if (yaw == 0) {
+            return;
+        }
+        Rotation old = actor.rotation();
+        Vec3 oldAxis = new Vec3(old.x(), old.y(), old.z());
+        Vec3 turnAxis = world.up().times(StrictMath.sin(yaw / 2));
+        double cosine = StrictMath.cos(yaw / 2);
+        Vec3 axis = oldAxis.times(cosine).plus(turnAxis.times(old.w())).plus(turnAxis.cross(oldAxis));
+        double w = cosine * old.w() - turnAxis.dot(oldAxis);
+        // Rounding to floats at each step would otherwise add up.
+        double length = Math.sqrt(axis.dot(axis) + w * w);
+        if (length > 0) {
+            Vec3 unit = axis.times(1 / length);
+            actor.setRotation(new Rotation((float) unit.x(), (float) unit.y(), (float) unit.z(), (float) (w / length)));
+        }
+    }
+}
