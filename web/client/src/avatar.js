@@ -1,15 +1,38 @@
+import { capped, clamp, inPlan, raised, times, upright } from "./body/math.js";
 import { CitadelError } from "./errors.js";
 import { requireNumbers } from "./vectors.js";
 
 /** @import { Prediction } from "./prediction.js" */
 /** @import { Hit } from "./shots.js" */
+/** @import { Steering } from "./steering.js" */
 /** @import { Quat, Vec3 } from "./vectors.js" */
 
 /**
  * @typedef {object} Correction
- * @property {"refused" | "placed" | "replayed"} cause An avatar that moves by inputs only ever has the last.
+ * @property {"refused" | "placed" | "replayed"} cause Only an avatar that moves by positions is refused.
  * @property {Vec3} from
  * @property {Vec3} to
+ */
+
+/**
+ * In centimetres and seconds.
+ *
+ * @typedef {object} Limits
+ * @property {number} speed
+ * @property {number} jump The height of a jump.
+ * @property {number} gravity
+ * @property {number} radius
+ * @property {number} height
+ * @property {number} airJumps
+ * @property {boolean} fly
+ * @property {boolean} surf
+ */
+
+/**
+ * @typedef {object} Intent
+ * @property {Vec3} [direction] Its level part and its upward part each ask for the full speed at a length of 1.
+ * @property {number} [facing] A yaw in radians. By default the avatar turns the way that it walks.
+ * @property {boolean} [jump] Whether the button is down. Each press is one jump.
  */
 
 const LONGEST_MOVE_SECONDS = 10;
@@ -17,13 +40,16 @@ const LONGEST_MOVE_SECONDS = 10;
 /** The client's own actor. A move shows at once, and is corrected if the server disagrees. */
 export class Avatar {
   #prediction;
+  #steering;
   #fire;
 
   /**
    * @param {Prediction} prediction
+   * @param {Steering} steering
    * @param {(origin: Vec3, direction: Vec3) => Promise<Hit | null>} fire
    */
-  constructor(prediction, fire) {
+  constructor(prediction, steering, fire) {
+    this.#steering = steering;
     this.#fire = fire;
     this.#prediction = prediction;
   }
@@ -33,12 +59,50 @@ export class Avatar {
   }
 
   /**
-   * Which frames the server expects for a move. That depends on the archetype.
+   * Which frames the server expects for a move. It is "intent" while the player is simulated.
    *
-   * @returns {"inputs" | "positions"}
+   * @returns {"positions" | "inputs" | "intent"}
    */
   get movesBy() {
-    return this.#prediction.epoch === null ? "positions" : "inputs";
+    return this.#prediction.movesBy;
+  }
+
+  /**
+   * What the server lets the player do, or null until it has said.
+   *
+   * @returns {Limits | null}
+   */
+  get limits() {
+    const { settings } = this.#steering;
+    if (!settings) return null;
+    const { unitsPerMeter, speed, jump, gravity, radius, height, airJumps, fly, surf } = settings;
+    /** @param {number} units */
+    const cm = (units) => units * (100 / unitsPerMeter);
+    return {
+      speed: cm(speed),
+      jump: cm(jump),
+      gravity: cm(gravity),
+      radius: cm(radius),
+      height: cm(height),
+      airJumps,
+      fly,
+      surf,
+    };
+  }
+
+  /** Whether `steer` has the level's geometry, and runs a body on it. */
+  get predicting() {
+    return this.#steering.predicting;
+  }
+
+  /** Whether a steered avatar stands on something. */
+  get grounded() {
+    return this.#steering.grounded;
+  }
+
+  /** The yaw of a steered avatar, in radians. */
+  get facing() {
+    return this.#steering.facing;
   }
 
   /** True once the client has left the avatar's room. */
@@ -56,7 +120,25 @@ export class Avatar {
   }
 
   /**
-   * Moves in a straight line. Does nothing while the client is reconnecting, or once the avatar is gone.
+   * Moves with a body that walks, jumps and falls. Call it for each frame that you draw, even with no direction. Does
+   * nothing while the client is reconnecting, or once the avatar is gone.
+   *
+   * @param {Intent} intent
+   * @param {number} seconds since the last call
+   */
+  steer({ direction = [0, 0, 0], facing, jump = false }, seconds) {
+    const zUp = this.#steering.settings?.zUp ?? false;
+    const way = upright(requireNumbers("direction", direction, 3), zUp);
+    const share = upright(raised(capped(inPlan(way), 1), clamp(way[1], -1, 1)), zUp);
+    if (facing !== undefined && !Number.isFinite(facing))
+      throw new TypeError(`facing must be a finite number, but is ${facing}`);
+    if (!(seconds >= 0)) throw new RangeError(`seconds must be 0 or more, but is ${seconds}`);
+    if (this.#prediction.canMove)
+      this.#steering.steer(times(share, this.limits?.speed ?? 0), facing, Boolean(jump), seconds);
+  }
+
+  /**
+   * Moves in a straight line, or steers a simulated player towards that velocity. Does nothing while the client is reconnecting, or once the avatar is gone.
    *
    * @param {Vec3} velocity in cm/s
    * @param {number} seconds
@@ -66,7 +148,9 @@ export class Avatar {
     if (!(seconds >= 0 && seconds <= LONGEST_MOVE_SECONDS)) {
       throw new RangeError(`a move must last from 0 to ${LONGEST_MOVE_SECONDS} seconds, not ${seconds}`);
     }
-    if (this.#prediction.canMove) this.#prediction.advance(checked, seconds);
+    if (!this.#prediction.canMove) return;
+    if (this.movesBy === "intent") this.#steering.steer(checked, undefined, false, seconds);
+    else this.#prediction.advance(checked, seconds);
   }
 
   /**
@@ -76,7 +160,8 @@ export class Avatar {
    * @param {{velocity?: Vec3, rotation?: Quat}} [options] By default it is at rest, and keeps its rotation.
    */
   moveTo(position, { velocity = [0, 0, 0], rotation = this.#prediction.pose.rotation } = {}) {
-    if (this.movesBy === "inputs") throw new CitadelError("state", "this avatar moves by inputs; use move()");
+    if (this.movesBy !== "positions")
+      throw new CitadelError("state", `this avatar moves by ${this.movesBy}; use steer() or move()`);
     const pose = {
       position: requireNumbers("position", position, 3),
       velocity: requireNumbers("velocity", velocity, 3),
@@ -103,5 +188,15 @@ export class Avatar {
    */
   onCorrection(listener) {
     return this.#prediction.events.on("correction", listener);
+  }
+
+  /**
+   * `steer` applies an impulse by itself. A game with its own physics must add it to the avatar's velocity.
+   *
+   * @param {(velocity: Vec3) => void} listener runs when the script has applied an impulse, in cm/s
+   * @returns {() => void} removes the listener
+   */
+  onImpulse(listener) {
+    return this.#prediction.events.on("impulse", listener);
   }
 }

@@ -155,6 +155,11 @@ export class Reader {
     return [this.f32(), this.f32(), this.f32()];
   }
 
+  /** @returns {Vec3} */
+  exactVec3() {
+    return [this.f64(), this.f64(), this.f64()];
+  }
+
   /** @returns {Pose} */
   pose() {
     return { position: this.vec3(), rotation: [...this.vec3(), this.f32()], velocity: this.vec3() };

@@ -5,12 +5,15 @@ export { CitadelError } from "./errors.js";
 export { World } from "./world.js";
 
 /** @typedef {import("./avatar.js").Correction} Correction */
+/** @typedef {import("./avatar.js").Intent} Intent */
+/** @typedef {import("./avatar.js").Limits} Limits */
 /** @typedef {import("./client.js").ClientOptions} ClientOptions */
 /** @typedef {import("./errors.js").ErrorCode} ErrorCode */
 /** @typedef {import("./obstacles.js").Obstacle} Obstacle */
 /** @typedef {import("./obstacles.js").Solid} Solid */
 /** @typedef {import("./properties.js").Properties} Properties */
 /** @typedef {import("./properties.js").PropertyChange} PropertyChange */
+/** @typedef {import("./geometry.js").Geometry} Geometry */
 /** @typedef {import("./rooms.js").ListedRoom} ListedRoom */
 /** @typedef {import("./rooms.js").Room} Room */
 /** @typedef {import("./rooms.js").RoomFilter} RoomFilter */

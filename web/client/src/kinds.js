@@ -30,8 +30,12 @@ export const Kind = Object.freeze({
   WATCH: 0xf005,
   OBSTACLES: 0xf007,
   SOLIDS: 0xf00d,
+  IMPULSE: 0xf006,
   PROPERTIES: 0xf008,
   SHOT: 0xf009,
+  BODY_SETTINGS: 0xf00a,
+  BODY_STATE: 0xf00b,
+  GEOMETRY: 0xf00c,
 });
 
 /**

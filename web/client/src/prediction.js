@@ -4,6 +4,7 @@ import { Kind } from "./kinds.js";
 import { addScaled, distance } from "./vectors.js";
 
 /** @import { Correction } from "./avatar.js" */
+/** @import { MovesBy } from "./body-frames.js" */
 /** @import { Line } from "./line.js" */
 /** @import { ObjectState } from "./snapshots.js" */
 /** @import { Pose, Vec3 } from "./vectors.js" */
@@ -17,19 +18,26 @@ const LONGEST_GLIDE = 200;
 const GLIDE_HALF_LIFE_MS = 50;
 /** Inputs that no snapshot has answered. Older ones are not replayed. */
 const MOST_PENDING = 2048;
+/** The flags of an input. */
+const [JUMPS, FACES] = [2, 4];
 
 /** Where the client believes its avatar is: ahead of the server by the moves that are on their way. */
 export class Prediction {
-  /** @type {Emitter<{correction: Correction}>} */
+  /** @type {Emitter<{correction: Correction, impulse: Vec3}>} */
   events = new Emitter();
   gone = false;
   /** True on a layered grid, where no move changes y until a snapshot says so. */
   serverKeepsHeight = false;
+  /** @type {MovesBy} */
+  movesBy = "positions";
+  /** @type {(now: number) => Vec3} Where to draw the avatar, apart from the glide after a correction. */
+  drawn = () => this.pose.position;
 
   #line;
   /** @type {{seq: number, velocity: Vec3, seconds: number}[]} */
   #pending = [];
   #lastSeq = 0;
+  #epoch = 0;
   /** @type {{by: Vec3, since: number}} How far the drawn avatar was from the real one at the last correction. */
   #glide = { by: [0, 0, 0], since: 0 };
 
@@ -43,8 +51,21 @@ export class Prediction {
     this.id = id;
     /** @type {Pose} */
     this.pose = pose;
-    /** @type {number | null} From the `assignment`, if the avatar moves by inputs. */
-    this.epoch = null;
+  }
+
+  /**
+   * @param {MovesBy} movesBy
+   * @param {number} epoch
+   */
+  setMode(movesBy, epoch) {
+    if (movesBy !== this.movesBy) this.#pending = [];
+    this.movesBy = movesBy;
+    this.#epoch = epoch;
+  }
+
+  /** @param {number} epoch from an `assignment`. A simulated player gets one too. */
+  assign(epoch) {
+    if (this.movesBy !== "intent") this.setMode("inputs", epoch);
   }
 
   get canMove() {
@@ -54,7 +75,7 @@ export class Prediction {
   /** @param {number} now in ms */
   drawnAt(now) {
     const left = 0.5 ** (Math.max(0, now - this.#glide.since) / GLIDE_HALF_LIFE_MS);
-    return addScaled(this.pose.position, this.#glide.by, left);
+    return addScaled(this.drawn(now), this.#glide.by, left);
   }
 
   /**
@@ -66,8 +87,9 @@ export class Prediction {
     const steps = Math.max(1, Math.ceil(seconds / LONGEST_INPUT));
     for (let step = 0; step < steps; step++) {
       this.pose = { ...this.pose, velocity, position: addScaled(this.pose.position, velocity, seconds / steps) };
-      if (this.epoch === null) this.report();
-      else this.#sendInput(this.epoch, velocity, seconds / steps);
+      if (this.movesBy === "positions") this.report();
+      else this.#pending.push({ seq: this.sendInput(velocity, seconds / steps), velocity, seconds: seconds / steps });
+      if (this.#pending.length > MOST_PENDING) this.#pending.shift();
     }
   }
 
@@ -90,18 +112,25 @@ export class Prediction {
   }
 
   /**
-   * @param {number} epoch
    * @param {Vec3} velocity
    * @param {number} seconds
+   * @param {{jump: boolean, facing: number}} [intent] of a simulated player
+   * @returns {number} the input's number
    */
-  #sendInput(epoch, velocity, seconds) {
+  sendInput(velocity, seconds, intent) {
     const seq = ++this.#lastSeq;
-    if (this.#pending.push({ seq, velocity, seconds }) > MOST_PENDING) this.#pending.shift();
     // A bundle of one that acknowledges nothing: WebSocket loses no frame, and each snapshot gets its own `acknowledge`.
     const frame = new Frame(Kind.INPUTS).u32(0).u32(0).u8(1);
-    frame.u32(seq).u32(0).f32(seconds).u32(this.id).u32(epoch);
+    frame.u32(seq).u32(0).f32(seconds).u32(this.id).u32(this.#epoch);
     frame.f32(...velocity);
-    this.#line.sendOnce(frame.u8(0).u16(0));
+    if (intent)
+      frame
+        .u8(FACES + (intent.jump ? JUMPS : 0))
+        .u16(4)
+        .f32(intent.facing);
+    else frame.u8(0).u16(0);
+    this.#line.sendOnce(frame);
+    return seq;
   }
 
   /**
@@ -110,8 +139,9 @@ export class Prediction {
    * @param {ObjectState} state from a snapshot
    */
   reconcile({ position, inputSeq }) {
+    if (this.movesBy === "intent") return;
     this.#takeHeight(position[1]);
-    if (this.epoch === null || inputSeq === undefined) return;
+    if (this.movesBy === "positions" || inputSeq === undefined) return;
     this.#pending = this.#pending.filter((input) => input.seq > inputSeq);
     const replayed = this.#pending.reduce((at, input) => addScaled(at, input.velocity, input.seconds), position);
     if (distance(replayed, this.pose.position) > TOLERANCE) this.correct(replayed, "replayed");
@@ -122,19 +152,33 @@ export class Prediction {
    * @param {Correction["cause"]} cause
    */
   correct(to, cause) {
-    const now = performance.now();
     const from = this.pose.position;
-    const drawn = this.drawnAt(now);
-    const glides = cause !== "placed" && distance(drawn, to) <= LONGEST_GLIDE;
-    this.#glide = { by: glides ? addScaled(drawn, to, -1) : [0, 0, 0], since: now };
+    const drawn = this.drawnAt(performance.now());
     this.pose = { ...this.pose, position: to, velocity: cause === "replayed" ? this.pose.velocity : [0, 0, 0] };
-    this.events.emit("correction", { cause, from, to: [...to] });
+    this.glideFrom(cause === "placed" ? null : drawn);
+    this.corrected(from, cause);
+  }
+
+  /**
+   * @param {Vec3} from
+   * @param {Correction["cause"]} cause
+   */
+  corrected(from, cause) {
+    this.events.emit("correction", { cause, from, to: [...this.pose.position] });
+  }
+
+  /** @param {Vec3 | null} drawn where the avatar was drawn before a change, or null to show the change at once */
+  glideFrom(drawn) {
+    const now = performance.now();
+    const to = this.drawn(now);
+    const glides = drawn && distance(drawn, to) <= LONGEST_GLIDE;
+    this.#glide = { by: glides ? addScaled(drawn, to, -1) : [0, 0, 0], since: now };
   }
 
   /** The moves that were on their way have been lost with the connection. */
   resumed() {
     this.#pending = [];
     this.pose = { ...this.pose, velocity: [0, 0, 0] };
-    if (this.epoch === null) this.report();
+    if (this.movesBy === "positions") this.report();
   }
 }

@@ -2,18 +2,22 @@ import { Avatar } from "./avatar.js";
 import { Frame } from "./bytes.js";
 import { Emitter } from "./emitter.js";
 import { requireWhole } from "./errors.js";
+import { GeometryStore } from "./geometry.js";
 import { Kind } from "./kinds.js";
 import { Obstacles } from "./obstacles.js";
 import { Prediction } from "./prediction.js";
 import { PropertyStore } from "./properties.js";
 import { Shots } from "./shots.js";
 import { readHello, Snapshots } from "./snapshots.js";
+import { Steering } from "./steering.js";
+import { Surroundings } from "./surroundings.js";
 import { Timeline } from "./timeline.js";
 import { requireNumbers } from "./vectors.js";
 
 /** @import { Reader } from "./bytes.js" */
 /** @import { Obstacle, Solid } from "./obstacles.js" */
 /** @import { Properties, PropertyChange } from "./properties.js" */
+/** @import { Geometry } from "./geometry.js" */
 /** @import { Rooms } from "./rooms.js" */
 /** @import { Line } from "./line.js" */
 /** @import { Quat, Vec3 } from "./vectors.js" */
@@ -37,7 +41,7 @@ const SNAPSHOTS_BEHIND = 2;
 /** In ms. A program that has not drawn the actors for this long shoots at them as they would be drawn now. */
 const STALE_DRAWING = 250;
 /** The sum of the `watch` topics that this client reads. */
-const TOPICS = 3;
+const TOPICS = 7;
 
 /** What the client knows of the actors in its room. It starts afresh in each room. */
 export class World {
@@ -55,6 +59,7 @@ export class World {
   #snapshots;
   #timeline = new Timeline();
   #obstacles = new Obstacles(this.#timeline);
+  #surroundings = this.#newSurroundings();
   #properties = new PropertyStore();
   #shots;
   #newestSnapshotId = 0;
@@ -63,6 +68,9 @@ export class World {
   #spawns = new Map();
   /** @type {Prediction | undefined} */
   #own;
+  /** @type {Steering | undefined} */
+  #steering;
+  #geometry;
   /** @type {Avatar | null} */
   #avatar = null;
   /** @type {Map<number, Wait<any>>} By the kind that was sent. */
@@ -75,8 +83,10 @@ export class World {
   constructor(line, rooms) {
     this.#line = line;
     this.#shots = new Shots(line);
+    this.#geometry = new GeometryStore(line);
     line.handle(Kind.HELLO, (body) => {
       this.#snapshots = new Snapshots(readHello(body));
+      this.#surroundings.hello = this.#snapshots.hello;
       this.#askForTopics();
       this.#asked.get(Kind.HELLO)?.resolve(undefined);
     });
@@ -93,10 +103,13 @@ export class World {
     line.handle(Kind.CORRECTION, (body) => {
       if (body.u32() === this.#own?.id) this.#own.correct(body.pose().position, body.u8() === 0 ? "refused" : "placed");
     });
+    line.handle(Kind.BODY_SETTINGS, (body) => this.#steering?.readSettings(body));
+    line.handle(Kind.BODY_STATE, (body) => this.#steering?.readState(body));
+    line.handle(Kind.IMPULSE, (body) => body.u32() === this.#own?.id && this.#steering?.push(body.vec3()));
     line.handle(Kind.HEIGHT_KEPT, (body) => {
       if (body.u32() === this.#own?.id) this.#own.serverKeepsHeight = true;
     });
-    line.events.on("status", (status) => status === "online" && this.#own?.resumed());
+    line.events.on("status", (status) => status === "online" && this.#steering?.resumed());
     line.events.on("status", (status) => status === "online" && this.#snapshots && this.#askForTopics());
     line.events.on("close", () => this.#clear());
     line.events.on("replaced", () => this.#subscribeAgain());
@@ -136,7 +149,18 @@ export class World {
       velocity: [0, 0, 0],
     });
     await this.watch();
+    // The room's hello may still be on its way, and the answer must say how the avatar moves.
+    this.#askForTopics();
     return this.#avatar ?? this.#ask(Kind.ANNOUNCE, "the request for an avatar", frame);
+  }
+
+  /**
+   * Gives `steer` the solids of the present room's map, so that it need not fetch them. Call it again in each room.
+   *
+   * @param {Geometry} geometry in the map's own axes and units
+   */
+  setGeometry(geometry) {
+    this.#geometry.set(geometry);
   }
 
   /**
@@ -249,6 +273,7 @@ export class World {
     });
     this.#properties.prune(actors);
     this.#newestSnapshotId = snapshot.id;
+    this.#surroundings.actors = snapshot.objects;
     this.#timeline.add((1000 * snapshot.tick) / snapshots.hello.simHz, performance.now(), actors);
     const own = this.#own && snapshot.objects.get(this.#own.id);
     if (own) this.#own?.reconcile(own);
@@ -263,6 +288,7 @@ export class World {
     if (owner !== 0 && !this.#own) {
       this.#line.participant = owner;
       this.#own = new Prediction(this.#line, id, pose);
+      this.#steering = new Steering(this.#own, this.#surroundings, this.#geometry);
     } else if (id === this.#own?.id) {
       this.#own.correct(pose.position, "placed");
     }
@@ -271,14 +297,14 @@ export class World {
   /** @param {Reader} body */
   #readAssignment(body) {
     const [id, , , epoch] = [body.u32(), body.u8(), body.u64(), body.u32()];
-    if (id === this.#own?.id) this.#own.epoch = epoch;
+    if (id === this.#own?.id) this.#own.assign(epoch);
   }
 
   /** @param {Reader} body the last part of the answer to an announcement */
   #readRollCall(body) {
     for (let count = body.u16(); count > 0; count--) this.#readSpawn(body);
-    if (!this.#own) return;
-    this.#avatar ??= new Avatar(this.#own, this.#fire.bind(this, this.#own.id));
+    if (!this.#own || !this.#steering) return;
+    this.#avatar ??= new Avatar(this.#own, this.#steering, this.#fire.bind(this, this.#own.id));
     this.#asked.get(Kind.ANNOUNCE)?.resolve(this.#avatar);
   }
 
@@ -298,11 +324,17 @@ export class World {
 
   #clear() {
     if (this.#own) this.#own.gone = true;
-    this.#own = undefined;
+    this.#own = this.#steering = undefined;
+    this.#geometry.leaveRoom();
     this.#avatar = null;
     this.#spawns.clear();
     this.#properties = new PropertyStore();
     this.#timeline = new Timeline();
     this.#obstacles = new Obstacles(this.#timeline);
+    this.#surroundings = this.#newSurroundings();
+  }
+
+  #newSurroundings() {
+    return new Surroundings(this.#obstacles, () => this.#delay());
   }
 }

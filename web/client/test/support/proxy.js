@@ -1,8 +1,18 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
+import { setTimeout } from "node:timers/promises";
 
-/** A TCP proxy that can hold back, lose and cut what passes through. It ends with the test. `target` can be set later. */
-export async function startProxy(t, serverUrl) {
+/** Returns a writer that waits `delay()` ms before each write, and keeps their order. */
+function delayed(socket, delay) {
+  let last = Promise.resolve();
+  return (bytes) => (last = Promise.all([last, setTimeout(delay())]).then(() => socket.write(bytes)));
+}
+
+/**
+ * A TCP proxy that can delay, hold back, lose and cut what passes through. It ends with the test. `target` can be set
+ * later.
+ */
+export async function startProxy(t, serverUrl, { delay } = {}) {
   const sockets = new Set();
   const held = [];
   // "pass", "hold" or "lose", for what goes up to the server and what comes down.
@@ -16,8 +26,9 @@ export async function startProxy(t, serverUrl) {
       [far, near, "down"],
     ]) {
       sockets.add(from.setNoDelay());
+      const pass = delay ? delayed(to, delay) : (bytes) => to.write(bytes);
       from.on("data", (bytes) => {
-        if (proxy[way] === "pass") to.write(bytes);
+        if (proxy[way] === "pass") pass(bytes);
         if (proxy[way] === "hold") held.push(() => to.write(bytes));
       });
       from.on("error", () => {});

@@ -22,11 +22,15 @@ function writeStairs(folder) {
   return map;
 }
 
-/** CITADEL_JAR names a jar to use as it is. Otherwise the launcher builds one if need be. */
-export async function startServer(settings, { stairs = false } = {}) {
+/**
+ * CITADEL_JAR names a jar to use as it is. Otherwise the launcher builds one if need be. `files` gives the content of
+ * more files by their paths, and may replace the game.
+ */
+export async function startServer(settings, { stairs = false, files = {} } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "citadel-client-"));
   for (const name of ["game", "maps"]) cpSync(join(ROOT, name), join(folder, name), { recursive: true });
   appendFileSync(join(folder, "game/main.lua"), readFileSync(new URL("hooks.lua", import.meta.url)));
+  for (const [path, content] of Object.entries(files)) writeFileSync(join(folder, path), content);
   const toml = `
     http.bind = "127.0.0.1:0"
     server.drain_ms = 0

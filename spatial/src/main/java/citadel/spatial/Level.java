@@ -6,6 +6,7 @@ import citadel.map.GameMap;
 import citadel.map.Layers;
 import citadel.map.MapException;
 import citadel.spatial.collision.Collision;
+import citadel.spatial.collision.MarkerIndex;
 import citadel.spatial.internal.collision.LevelCollision;
 import citadel.spatial.internal.collision.Obstacles;
 import citadel.spatial.internal.layered.GridNavigator;

@@ -3,7 +3,7 @@ package citadel.engine.maps;
 import citadel.map.Note;
 import citadel.map.TriangleMesh;
 import citadel.spatial.Level;
-import citadel.spatial.MarkerIndex;
+import citadel.spatial.collision.MarkerIndex;
 import java.util.List;
 import java.util.Map;
 import org.slf4j.spi.LoggingEventBuilder;

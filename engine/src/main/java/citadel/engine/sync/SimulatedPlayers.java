@@ -41,6 +41,7 @@ final class SimulatedPlayers {
         if (avatar.limits().movement() == PlayerLimits.Movement.SIMULATED) {
             avatar.owesCorrection = false;
             if (player == null) {
+                avatar.inputs.expectGap();
                 avatar.simulated =
                         new SimulatedPlayer(world, graph.space, avatar, settingsOf(avatar), clock.getAsDouble());
             } else {
@@ -49,6 +50,8 @@ final class SimulatedPlayers {
         } else if (player != null) {
             avatar.simulated = null;
             world.platforms().removeRider(avatar.actor);
+            // A client that is told of its mode sends no more inputs, and those on their way are not meant as moves.
+            avatar.predicted = !avatar.relayed || (member.topics & SyncRequest.Watch.BODY) == 0;
             // The client must know its mode before it hears where to go on from.
             sendSettings(member, avatar);
             world.teleport(avatar.actor, avatar.actor.position(), avatar.actor.velocity());
@@ -65,7 +68,6 @@ final class SimulatedPlayers {
         BodyFrames.Mode mode = avatar.simulated != null
                 ? BodyFrames.Mode.INTENT
                 : avatar.relayed ? BodyFrames.Mode.POSITIONS : BodyFrames.Mode.INPUTS;
-        LevelGeometry geometry = avatar.simulated == null ? null : geometry();
         byte[] frame = new BodyFrames.Settings(
                         mode,
                         overlay == null ? null : overlay.level().map(),
@@ -73,8 +75,8 @@ final class SimulatedPlayers {
                         world.defaultAgent(),
                         settingsOf(avatar),
                         avatar.limits().origin() == PlayerLimits.Origin.CENTER && avatar.actor.lift() > 0,
-                        geometry == null ? 0 : geometry.id,
-                        geometry == null ? 0 : geometry.pieceCount())
+                        geometry().id,
+                        avatar.simulated == null ? 0 : geometry().pieceCount())
                 .frame(avatar.actor.id(), avatar.epoch);
         if (!Arrays.equals(frame, avatar.bodySettingsSent)) {
             avatar.bodySettingsSent = frame;

@@ -54,7 +54,8 @@ public final class BodyFrames {
                     | (map != null && map.grid() != null ? 2 : 0)
                     | (map != null && map.layers() != null ? 4 : 0)
                     | (body.fly() ? 8 : 0)
-                    | (centred ? 16 : 0);
+                    | (centred ? 16 : 0)
+                    | (body.surf() ? 32 : 0);
             return ActorFrames.whole(Frames.allocate(MessageKind.BODY_SETTINGS, SETTINGS_BYTES)
                     .putInt((int) objectId)
                     .putInt(epoch)

@@ -2,7 +2,7 @@ package citadel.engine.world;
 
 import citadel.map.Marker;
 import citadel.map.Vec3;
-import citadel.spatial.MarkerIndex;
+import citadel.spatial.collision.MarkerIndex;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

@@ -10,7 +10,7 @@ import citadel.map.Marker;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
-import citadel.spatial.MarkerIndex;
+import citadel.spatial.collision.MarkerIndex;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,9 +1,10 @@
 package citadel.spatial.movement;
 
 import citadel.map.Marker;
+import citadel.map.UpAxis;
 import citadel.map.Vec3;
-import citadel.spatial.MarkerIndex;
 import citadel.spatial.collision.Collision;
+import citadel.spatial.collision.MarkerIndex;
 import citadel.spatial.collision.Shape;
 import java.util.List;
 
@@ -17,7 +18,7 @@ public final class PlayerBody {
     /** The cap on its whole velocity, in metres a second. It is a little less than a snapshot can give. */
     public static final double MAX_SPEED = 300;
 
-    /** The parts of its velocity that a player may keep at the edge of a 2D map, in order of preference. */
+    /** The parts of its velocity that a player may keep at the edge of a 2D map, in order of preference. Y is up. */
     private static final List<Vec3> ALONG_EDGE = List.of(new Vec3(1, 1, 0), new Vec3(0, 1, 1), new Vec3(0, 1, 0));
 
     /**
@@ -151,8 +152,11 @@ public final class PlayerBody {
     /** A ladder holds whoever touches it. Water holds the body's middle, so that a swimmer floats at that depth. */
     private boolean isHeldUp() {
         return markers.touches(
-                        Marker::isLadder, body.position(), 2 * options.shape().halfHeight())
-                || markers.touches(Marker::isWater, body.position(), 0);
+                        Marker::isLadder,
+                        body.position(),
+                        settings.radius,
+                        2 * options.shape().halfHeight())
+                || markers.touches(Marker::isWater, body.position(), 0, 0);
     }
 
     private void jump(boolean supported, double seconds) {
@@ -161,8 +165,7 @@ public final class PlayerBody {
         }
         jumpsLeft -= supported ? 0 : 1;
         // A step moves before gravity acts, which would add half a step's travel to the height.
-        double half = settings.gravity * seconds / 2;
-        double speed = Math.sqrt(half * half + 2 * settings.gravity * settings.jump) - half;
+        double speed = Math.sqrt(2 * settings.gravity * settings.jump) - settings.gravity * seconds / 2;
         body.addVelocity(up.times(Math.max(0, speed - body.motion().velocity().dot(up))));
     }
 
@@ -174,9 +177,10 @@ public final class PlayerBody {
             if (isOverGround(body.position()) || !isOverGround(before.centre())) {
                 return;
             }
-            Vec3 velocity = before.velocity();
+            UpAxis axis = collision.frame().up();
+            Vec3 velocity = axis.upright(before.velocity());
             body.restore(before.with(
-                    before.centre(), new Vec3(velocity.x() * kept.x(), velocity.y(), velocity.z() * kept.z())));
+                    before.centre(), axis.vector(velocity.x() * kept.x(), velocity.y(), velocity.z() * kept.z())));
             body.step(seconds);
         }
     }

@@ -1,9 +1,9 @@
-package citadel.spatial;
+package citadel.spatial.collision;
 
 import citadel.map.Bounds;
 import citadel.map.Marker;
 import citadel.map.Vec3;
-import citadel.spatial.MarkerIndex.Span;
+import citadel.spatial.collision.MarkerIndex.Span;
 import java.util.ArrayList;
 import java.util.List;
 

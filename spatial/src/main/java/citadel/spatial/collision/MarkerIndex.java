@@ -1,7 +1,8 @@
-package citadel.spatial;
+package citadel.spatial.collision;
 
 import citadel.map.GameMap;
 import citadel.map.Marker;
+import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.spatial.internal.tree.BoxTree;
 import java.util.Arrays;
@@ -17,6 +18,11 @@ public final class MarkerIndex {
     /** A part of a move that is inside a volume, in fractions of the move. It ends at 1 only if the move ends inside. */
     public record Span(double from, double to) {}
 
+    /** Unit vectors in plan, with Y up. */
+    private static final List<Vec3> SPOKES =
+            List.of(new Vec3(1, 0, 0), new Vec3(0, 0, 1), new Vec3(1, 0, 1).unit(), new Vec3(1, 0, -1).unit());
+
+    private final UpAxis upAxis;
     private final List<Marker> markers;
     private final Map<String, List<Marker>> byName;
     private final Map<String, List<Marker>> byType;
@@ -32,7 +38,8 @@ public final class MarkerIndex {
         byName = markers.stream().collect(Collectors.groupingBy(Marker::name));
         byType = markers.stream().collect(Collectors.groupingBy(Marker::type));
         volumes = markers.stream().filter(marker -> marker.size().length() > 0).toList();
-        Vec3 up = map.requireFrame().up().direction();
+        upAxis = map.requireFrame().up();
+        Vec3 up = upAxis.direction();
         flat = map.grid() != null;
         shapes = volumes.stream()
                 .map(marker -> flat && !marker.points().isEmpty()
@@ -76,8 +83,8 @@ public final class MarkerIndex {
         });
     }
 
-    /** Whether an upright axis, with its middle at a point, touches a volume of some kind. */
-    public boolean touches(Predicate<Marker> kind, Vec3 middle, double height) {
+    /** Whether an upright cylinder, with its middle at a point, touches a volume of some kind. */
+    public boolean touches(Predicate<Marker> kind, Vec3 middle, double radius, double height) {
         if (volumes.isEmpty()) {
             return false;
         }
@@ -85,10 +92,20 @@ public final class MarkerIndex {
         near(
                 middle,
                 middle,
-                height,
-                volume -> found[0] |= kind.test(marker(volume))
-                        && !clip(volume, middle, middle, height).isEmpty());
+                height + 2 * radius,
+                volume -> found[0] |= kind.test(marker(volume)) && touches(volume, middle, radius, height));
         return found[0];
+    }
+
+    /** Whether an upright cylinder touches one volume. It tries four cuts through the axis, since a volume may be thin. */
+    public boolean touches(int volume, Vec3 middle, double radius, double height) {
+        for (Vec3 spoke : SPOKES) {
+            Vec3 way = upAxis.upright(spoke).times(radius);
+            if (!clip(volume, middle.minus(way), middle.plus(way), height).isEmpty()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Returns the parts of such a move, in order, during which the axis touches one volume. */

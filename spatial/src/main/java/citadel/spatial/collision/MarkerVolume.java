@@ -1,8 +1,8 @@
-package citadel.spatial;
+package citadel.spatial.collision;
 
 import citadel.map.Bounds;
 import citadel.map.Vec3;
-import citadel.spatial.MarkerIndex.Span;
+import citadel.spatial.collision.MarkerIndex.Span;
 import java.util.List;
 
 /** The shape of a marker that has a size. Immutable. */
