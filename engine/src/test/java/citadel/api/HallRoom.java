@@ -37,8 +37,17 @@ final class HallRoom implements RoomLogic {
      */
     private static final GameMap HALL = hall();
 
+    /** A floor of 30 by 20 metres, with a gallery from x = 10 to 20 that is 4 metres up, and a thin wall at x = 28. */
+    private static final GameMap DEPOT = new Blockout()
+            .floor(0, 0, 30, 20, 0)
+            .box(10, 0, 20, 20, 3.7, 4)
+            .box(28, 0, 28.05, 20, 0, 3)
+            .map("depot");
+
     private static final MapCatalog MAPS = MapCatalog.of(
             bake("hall", HALL),
+            bake("depot", DEPOT),
+            bake("flyover", new LayeredLevel("33433#", "33f33#", "33433#").map("flyover")),
             bake(
                     "ford",
                     new LayeredLevel("3#3", "33~")

@@ -143,10 +143,21 @@ public final class Platforms implements WorldState.Listener {
             turn(actor, rider.followObstacles());
             actor.moveTo(rider.feet().plus(world.up().times(actor.lift())));
         } else if (body != null) {
-            turn(actor, body.followObstacles());
-            actor.moveTo(body.position());
+            followWithBody(actor, body);
         } else if (!actor.isPlayer()) {
             followWithoutBody(actor);
+        }
+    }
+
+    private void followWithBody(WorldActor actor, Body body) {
+        double turn = body.followObstacles();
+        turn(actor, turn);
+        Vec3 offset = body.position().minus(actor.position());
+        if (!offset.isZero()) {
+            boolean carried = body.standsOn() != 0;
+            actor.moveTo(body.position());
+            world.npcs()
+                    .displaced(actor, new Displacement(offset, turn, carried, carried && offset.dot(world.up()) != 0));
         }
     }
 

@@ -3,7 +3,7 @@ package citadel.spatial.movement;
 import citadel.map.Vec3;
 
 /**
- * What moving obstacles have done to an actor that no {@link Body} moves.
+ * What moving obstacles have done to an actor.
  *
  * @param offset how far they have moved it
  * @param turn the radians by which the obstacle under it has turned

@@ -8,6 +8,7 @@ import citadel.spatial.internal.collision.MovingSolids;
 import citadel.spatial.internal.collision.Probe;
 import citadel.spatial.movement.Body;
 import citadel.spatial.movement.BodyOptions;
+import org.jspecify.annotations.Nullable;
 
 /** A body that is stopped by the solids of a level. */
 public final class SweptBody implements Body {
@@ -93,7 +94,10 @@ public final class SweptBody implements Body {
             state.floor = null;
             state.touchDown();
         }
-        leaveOverlaps();
+        Vec3 free = Depenetration.from(solids, state.position, false);
+        // A body that is crushed must not come out on top of a door, from where it could cross a wall.
+        boolean tooHigh = free != null && free.minus(state.position).dot(up) > state.support.climb;
+        moveOut(tooHigh ? Depenetration.from(solids, state.position, true) : free);
         return outcome.turn();
     }
 
@@ -218,13 +222,13 @@ public final class SweptBody implements Body {
     @Override
     public void depenetrate() {
         if (justPlaced || changesSeen != collision.changes()) {
-            leaveOverlaps();
+            moveOut(Depenetration.from(solids, justPlaced ? offTheFloor() : state.position, false));
         }
     }
 
-    private void leaveOverlaps() {
+    /** Takes the free place that was found, or null if there is none. */
+    private void moveOut(@Nullable Vec3 free) {
         resting = false;
-        Vec3 free = Depenetration.from(solids, justPlaced ? offTheFloor() : state.position, false);
         justPlaced = false;
         changesSeen = collision.changes();
         stuck = free == null;

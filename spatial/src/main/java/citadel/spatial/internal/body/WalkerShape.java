@@ -38,9 +38,14 @@ public final class WalkerShape {
         rise = up.times((height + step) / 2);
     }
 
+    /** The highest step that it takes. */
+    public double step() {
+        return step;
+    }
+
     /** The ground that is within a step above or below the feet. */
     public @Nullable Hit groundAt(Vec3 feet) {
-        return collision.groundBelow(feet.plus(up.times(step)), 2 * step);
+        return ground(collision, feet.plus(up.times(step)), 2 * step);
     }
 
     /** Whether the capsule can go straight from one place of the feet to another. */
@@ -51,12 +56,14 @@ public final class WalkerShape {
     /** What the obstacles' last advance does to the actor. Returns null if it does nothing. */
     public @Nullable Displacement follow(Vec3 feet) {
         LevelCollision before = MovingSolids.before(collision);
-        Hit ground = before.groundBelow(feet.plus(up.times(step)), 1.5 * step);
+        Hit ground = ground(before, feet.plus(up.times(step)), 1.5 * step);
         long carrier = ground == null ? 0 : ground.obstacle();
         MovingSolids.Outcome outcome = MovingSolids.follow(probe, feet.plus(rise), carrier);
         Vec3 moved = outcome == null ? feet : leaveObstacles(outcome.centre()).minus(rise);
-        Hit floor = collision.groundBelow(
-                moved.plus(up.times(step)), outcome == null || ground == null ? step : LONGEST_FALL * height);
+        Hit floor = ground(
+                collision,
+                moved.plus(up.times(step)),
+                outcome == null || ground == null ? step : LONGEST_FALL * height);
         if (floor != null && (floor.obstacle() != 0 || (outcome != null && ground != null))) {
             moved = moved.plus(up.times(floor.point().minus(moved).dot(up)));
         }
@@ -69,6 +76,19 @@ public final class WalkerShape {
         boolean lifted =
                 was != null && is != null && is.center().minus(was.center()).dot(up) != 0;
         return new Displacement(moved.minus(feet), outcome == null ? 0 : outcome.turn(), carried, lifted);
+    }
+
+    /** A ray that starts inside an obstacle hits its underside, which is nothing to stand on. */
+    private @Nullable Hit ground(LevelCollision view, Vec3 origin, double reach) {
+        Hit hit = view.groundBelow(origin, reach);
+        Obstacle obstacle = hit == null ? null : view.obstacle(hit.obstacle());
+        if (hit == null
+                || obstacle == null
+                || hit.point().minus(obstacle.center()).dot(up) > 0) {
+            return hit;
+        }
+        double past = hit.distance() + collision.agent().radius() / 100;
+        return past < reach ? ground(view, origin.minus(up.times(past)), reach - past) : null;
     }
 
     /** The actor may have been crushed, or have walked into an obstacle that the navmesh does not show there yet. */

@@ -78,6 +78,13 @@ public final class MovingSolids {
                 : null;
     }
 
+    /** Whether an obstacle has ever been given a move. */
+    public static boolean hasMoved(LevelCollision collision, long id) {
+        Obstacles obstacles = collision.obstacles();
+        PlacedObstacle placed = obstacles == null ? null : obstacles.get(id);
+        return placed != null && placed.hasMoved;
+    }
+
     /** The room as it was before the last advance. */
     public static LevelCollision before(LevelCollision collision) {
         return collision.through(BEFORE);

@@ -92,6 +92,7 @@ public final class Obstacles {
             recent.add(placed);
         }
         placed.history.add(now, from, to, seconds);
+        placed.hasMoved = true;
         placed.turns |= yaw != from.yaw();
         if (seconds == 0) {
             placed.prism = new Prism(id, to, up);

@@ -27,6 +27,8 @@ final class PlacedObstacle extends PrismTree.Leaf {
     /** Whether the way from {@link #before} had a jump in it. */
     boolean jumped;
 
+    boolean hasMoved;
+
     /** Whether its history has a turn in it. */
     boolean turns;
 

@@ -3,15 +3,20 @@ package citadel.spatial.internal.crowd;
 import citadel.map.Agent;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
+import citadel.spatial.internal.collision.LevelCollision;
+import citadel.spatial.internal.crowd.ObstacleWalk.Order;
 import citadel.spatial.internal.nav.MeshNavigator;
 import citadel.spatial.movement.Crowd;
 import citadel.spatial.movement.CrowdActor;
 import citadel.spatial.movement.CrowdEvent;
+import citadel.spatial.movement.Displacement;
 import citadel.spatial.movement.WalkOptions;
 import citadel.spatial.movement.WalkerStatus;
 import citadel.spatial.nav.Navigator;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -40,17 +45,33 @@ public final class MeshCrowd implements Crowd {
         double speed = 1;
         /** How many of the walker's teleports the actor has been given. */
         int jumpsApplied;
+        /** Set while it takes orders off the navmesh, because of an obstacle. Its member is then passive. */
+        @Nullable
+        ObstacleWalk walk;
+        /** Set while a walker heads for the place where it steps on to the obstacle that its goal is on. */
+        @Nullable
+        Boarding boarding;
 
         Entry(CrowdActor actor) {
             this.actor = actor;
         }
     }
 
+    /** @param way its corners, from the navmesh to the goal */
+    private record Boarding(Order order, List<Vec3> way) {}
+
+    private record Shift(Entry entry, Walker walker, Displacement displacement) {}
+
     private final Steering simulation;
     private final Vec3 up;
     private final Map<Integer, Entry> entries = new HashMap<>();
     /** The actors that something else has moved lately. The simulation already knows where the rest are. */
     private final Set<Entry> dirty = new LinkedHashSet<>();
+
+    /** The actors with an order under way that is an {@link ObstacleWalk}'s. */
+    private final Set<Entry> offMesh = new LinkedHashSet<>();
+    /** A shift may have the mesh cut again, so it waits until every walker that a lift has taken is off the mesh. */
+    private final List<Shift> shifts = new ArrayList<>();
 
     private final Consumer<Walker> steer = this::steer;
     private double stepSeconds;
@@ -59,8 +80,7 @@ public final class MeshCrowd implements Crowd {
 
     public MeshCrowd(UpAxis up, double usualRadius) {
         this.up = up.direction();
-        simulation = new Steering(
-                up, usualRadius, (walker, event) -> entry(walker).actor.report(event));
+        simulation = new Steering(up, usualRadius, this::report);
     }
 
     @Override
@@ -73,6 +93,7 @@ public final class MeshCrowd implements Crowd {
         Entry entry = entries.remove(actor.id());
         if (entry != null) {
             dirty.remove(entry);
+            offMesh.remove(entry);
             actor.release();
             if (entry.member != null) {
                 simulation.remove(entry.member);
@@ -91,6 +112,9 @@ public final class MeshCrowd implements Crowd {
     public void teleported(CrowdActor actor) {
         moved(actor);
         Entry entry = entries.get(actor.id());
+        if (entry != null && entry.walk != null) {
+            entry.walk.teleported();
+        }
         if (teleporting || entry == null || !(entry.member instanceof Walker walker)) {
             return;
         }
@@ -114,6 +138,21 @@ public final class MeshCrowd implements Crowd {
         if (!(navigator instanceof MeshNavigator mesh) || mesh.terrain().frame().up() != simulation.up) {
             return Start.NO_NAVMESH;
         }
+        if (entry.walk != null && entry.walk.order() != null) {
+            return Start.STARTED;
+        }
+        ObstacleExits exits = exitsFor(actor, mesh);
+        if (exits != null && ObstacleWalk.isNeeded(exits, actor.feet())) {
+            entry.walk = entry.walk == null ? new ObstacleWalk(actor, exits) : entry.walk;
+            return Start.STARTED;
+        }
+        return addWalker(entry, mesh, size);
+    }
+
+    private Start addWalker(Entry entry, MeshNavigator mesh, @Nullable Agent size) {
+        CrowdActor actor = entry.actor;
+        entry.walk = null;
+        entry.boarding = null;
         double radius = size == null ? actor.radius() : size.radius();
         double height = size == null ? actor.height() : size.height();
         Walker walker = simulation.addWalker(actor.id(), mesh, actor.feet(), radius, height);
@@ -128,7 +167,7 @@ public final class MeshCrowd implements Crowd {
 
     @Override
     public boolean isWalker(CrowdActor actor) {
-        return walker(actor) != null;
+        return walker(actor) != null || walk(actor) != null;
     }
 
     @Override
@@ -139,27 +178,55 @@ public final class MeshCrowd implements Crowd {
 
     @Override
     public void walkTo(CrowdActor actor, Vec3 goal, WalkOptions options) {
-        Walker walker = walker(actor);
-        if (walker != null) {
-            entry(actor).speed = options.speed();
-            walker.walkTo(goal, options);
+        if (isWalker(actor)) {
+            give(entry(actor), new Order(goal, null, 0, options), true);
         }
     }
 
     @Override
     public void follow(CrowdActor actor, CrowdActor leader, double distance, WalkOptions options) {
-        Walker walker = walker(actor);
-        if (walker != null) {
-            entry(actor).speed = options.speed();
-            Entry ahead = entry(leader);
-            walker.follow(ahead.member == null ? update(ahead) : ahead.member, distance, options);
+        if (isWalker(actor)) {
+            give(entry(actor), new Order(leader.feet(), leader, distance, options), false);
         }
+    }
+
+    /** @param mayBoard whether it may leave the navmesh for a goal that is on an obstacle */
+    private void give(Entry entry, Order order, boolean mayBoard) {
+        entry.speed = order.options().speed();
+        Entry ahead = order.leader() == null ? null : entry(order.leader());
+        if (!(entry.member instanceof Walker walker)) {
+            giveOffMesh(entry, order, List.of());
+        } else if (ahead != null) {
+            entry.boarding = null;
+            walker.follow(ahead.member == null ? update(ahead) : ahead.member, order.distance(), order.options());
+        } else {
+            if (entry.boarding == null || !order.isRepeatOf(entry.boarding.order) || !walker.isBusy()) {
+                boolean underWay = walker.isBusy() && order.goal().equals(walker.order.goal);
+                ObstacleExits exits = mayBoard && !underWay ? exitsFor(entry.actor, walker.ground.navigator) : null;
+                List<Vec3> way = exits == null
+                        ? List.of()
+                        : exits.wayOn(
+                                entry.actor.feet(),
+                                order.goal(),
+                                order.options().costs());
+                entry.boarding = way.isEmpty() ? null : new Boarding(order, way);
+            }
+            walker.walkTo(entry.boarding == null ? order.goal() : entry.boarding.way.get(0), order.options());
+        }
+    }
+
+    private void giveOffMesh(Entry entry, Order order, List<Vec3> way) {
+        Objects.requireNonNull(entry.walk).give(order, way, simulation.now * Steering.STEP);
+        offMesh.add(entry);
     }
 
     @Override
     public void stop(CrowdActor actor) {
-        Walker walker = walker(actor);
-        if (walker != null) {
+        Entry entry = entries.get(actor.id());
+        if (entry != null && entry.walk != null) {
+            entry.walk.stop();
+        } else if (entry != null && entry.member instanceof Walker walker) {
+            entry.boarding = null;
             walker.stop();
         }
     }
@@ -167,17 +234,127 @@ public final class MeshCrowd implements Crowd {
     @Override
     public @Nullable WalkerStatus statusOf(CrowdActor actor, int maxPoints) {
         Walker walker = walker(actor);
-        return walker == null ? null : StatusReader.of(walker, maxPoints);
+        ObstacleWalk walk = walk(actor);
+        return walk != null ? walk.status(maxPoints) : walker == null ? null : StatusReader.of(walker, maxPoints);
     }
 
     @Override
     public void step(double seconds) {
         stepSeconds = seconds;
+        if (!shifts.isEmpty()) {
+            shifts.forEach(this::apply);
+            shifts.clear();
+        }
+        if (!offMesh.isEmpty()) {
+            List.copyOf(offMesh).forEach(this::stepOffMesh);
+        }
         if (simulation.wouldStep(seconds)) {
             dirty.removeIf(entry -> !(update(entry) instanceof PassiveMember passive && passive.needsUpdate));
         }
         simulation.advance(seconds, steer);
         simulation.deliverEvents();
+    }
+
+    @Override
+    public void displaced(CrowdActor actor, Displacement displacement) {
+        Entry entry = entry(actor);
+        if (entry.walk != null) {
+            entry.walk.pushed();
+            dirty.add(entry);
+        } else if (entry.member instanceof Walker walker && walker.crossing == null) {
+            if (walker.isBusy() && !displacement.lifted()) {
+                shifts.add(new Shift(entry, walker, displacement));
+            } else {
+                leaveMesh(entry, walker, List.of());
+            }
+        }
+    }
+
+    private void apply(Shift shift) {
+        Walker walker = shift.walker;
+        if (walker.removed) {
+            return;
+        }
+        walker.ground.refresh();
+        boolean inPlace = shift.entry.jumpsApplied == walker.jumps && !walker.buried;
+        // What carries a walker on the navmesh lies on the floor, so the walker can stay behind at the mesh's edge.
+        if (inPlace && !walker.shift(shift.displacement.offset()) && !shift.displacement.carried()) {
+            leaveMesh(shift.entry, walker, List.of());
+            Objects.requireNonNull(shift.entry.walk).pushed();
+        }
+    }
+
+    /** Hands a walker and its order to an {@link ObstacleWalk}. */
+    private void leaveMesh(Entry entry, Walker walker, List<Vec3> way) {
+        Order order = orderOf(entry, walker, !way.isEmpty());
+        if (entry.actor.isSteered()) {
+            entry.actor.steer(entry.actor.feet(), Vec3.ZERO, false);
+        }
+        makePassive(entry);
+        entry.boarding = null;
+        entry.walk =
+                new ObstacleWalk(entry.actor, Objects.requireNonNull(exitsFor(entry.actor, walker.ground.navigator)));
+        if (order != null) {
+            giveOffMesh(entry, order, way);
+        }
+    }
+
+    private @Nullable Order orderOf(Entry entry, Walker walker, boolean boards) {
+        WalkOrder order = walker.order;
+        if (entry.boarding != null && (boards || order.active)) {
+            return entry.boarding.order;
+        }
+        Entry leader = order.leader == null ? null : entries.get((int) order.leader.id);
+        return order.goal != null && (order.active || leader != null)
+                ? new Order(order.goal, leader == null ? null : leader.actor, order.distance, order.options)
+                : null;
+    }
+
+    private void stepOffMesh(Entry entry) {
+        ObstacleWalk walk = entry.walk;
+        Order order = walk == null ? null : walk.order();
+        if (walk == null || order == null) {
+            offMesh.remove(entry);
+            return;
+        }
+        dirty.add(entry);
+        Entry leader =
+                order.leader() == null ? null : entries.get(order.leader().id());
+        if (order.leader() != null && (leader == null || !leader.actor.equals(order.leader()))) {
+            walk.stop();
+            walk.end(CrowdEvent.UNREACHABLE);
+            return;
+        }
+        switch (walk.step(order, simulation.up, stepSeconds)) {
+            case CARRY_ON -> {}
+            case ARRIVED -> walk.end(CrowdEvent.ARRIVED);
+            case UNREACHABLE -> walk.end(CrowdEvent.UNREACHABLE);
+            case REJOIN -> {
+                if (addWalker(entry, walk.exits.navigator, null) == Start.STARTED) {
+                    give(entry, order, walk.mayBoard());
+                } else {
+                    entry.walk = walk;
+                    walk.end(CrowdEvent.UNREACHABLE);
+                }
+            }
+        }
+    }
+
+    private void report(Walker walker, CrowdEvent event) {
+        Entry entry = entry(walker);
+        if (event == CrowdEvent.ARRIVED && entry.boarding != null) {
+            leaveMesh(entry, walker, entry.boarding.way);
+        } else {
+            entry.actor.report(event);
+        }
+    }
+
+    /** Returns null unless the navigator is that of a room which has had obstacles. */
+    private static @Nullable ObstacleExits exitsFor(CrowdActor actor, MeshNavigator navigator) {
+        LevelCollision collision = navigator.terrain().roomCollision();
+        return collision == null || collision.changes() == 0
+                ? null
+                : new ObstacleExits(collision, navigator, actor.radius(), actor.height());
     }
 
     /** Tells the simulation where an actor is, after something else may have moved it. */
@@ -246,6 +423,11 @@ public final class MeshCrowd implements Crowd {
     private @Nullable Walker walker(CrowdActor actor) {
         Entry entry = entries.get(actor.id());
         return entry != null && entry.member instanceof Walker walker ? walker : null;
+    }
+
+    private @Nullable ObstacleWalk walk(CrowdActor actor) {
+        Entry entry = entries.get(actor.id());
+        return entry == null ? null : entry.walk;
     }
 
     private Entry entry(CrowdActor actor) {

@@ -29,6 +29,13 @@ final class StepPath {
         points[last + 5] = points[last + 2] + Planar.distance(points[last], points[last + 1], x, z);
     }
 
+    void shift(double x, double z) {
+        for (int at = 0; at <= 3 * legs; at += 3) {
+            points[at] += x;
+            points[at + 1] += z;
+        }
+    }
+
     void endAtHeight(double y) {
         lastY = y;
     }

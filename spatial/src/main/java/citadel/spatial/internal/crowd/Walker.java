@@ -5,6 +5,7 @@ import citadel.spatial.internal.mesh.MeshPoint;
 import citadel.spatial.internal.path.Waypoints;
 import citadel.spatial.movement.CrowdEvent;
 import citadel.spatial.movement.WalkOptions;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -111,6 +112,19 @@ public final class Walker extends CrowdMember {
             setOff();
         }
         return true;
+    }
+
+    /** Moves it over the mesh in plan, and keeps its route. Returns false if the mesh's edge was in the way. */
+    boolean shift(Vec3 offset) {
+        double startX = x;
+        double startZ = z;
+        boolean free = new Mover().move(this, offset.x(), crowd.up.depthOf(offset), List.of());
+        stepPath.shift(x - startX, z - startZ);
+        crowd.grid.update(this);
+        route.aimIsCurrent = false;
+        unsettled = true;
+        wake();
+        return free;
     }
 
     /** The feet, on the real ground, at the crowd's present moment. */

@@ -39,6 +39,11 @@ final class RoomTerrain extends Terrain {
     }
 
     @Override
+    public LevelCollision roomCollision() {
+        return collision;
+    }
+
+    @Override
     MeshVersion ground() {
         if (!backlog.isEmpty()) {
             int version = ground.version() + 1;

@@ -2,6 +2,7 @@ package citadel.spatial.internal.nav;
 
 import citadel.map.GameMap;
 import citadel.map.Vec3;
+import citadel.spatial.internal.collision.LevelCollision;
 import citadel.spatial.internal.mesh.BakedMesh;
 import citadel.spatial.internal.mesh.MeshPoint;
 import citadel.spatial.internal.mesh.NavFrame;
@@ -45,6 +46,11 @@ public sealed class Terrain permits RoomTerrain {
 
     public BoxTree bakedPolygons() {
         return baked.locator().tree();
+    }
+
+    /** The collision with the room's obstacles, or null if this is a level's own terrain. */
+    public @Nullable LevelCollision roomCollision() {
+        return null;
     }
 
     MeshVersion ground() {
