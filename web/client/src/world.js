@@ -101,7 +101,10 @@ export class World {
     line.handle(Kind.SPAWNS, (body) => this.#readRollCall(body));
     line.handle(Kind.DESPAWN, (body) => this.#spawns.delete(body.u32()));
     line.handle(Kind.CORRECTION, (body) => {
-      if (body.u32() === this.#own?.id) this.#own.correct(body.pose().position, body.u8() === 0 ? "refused" : "placed");
+      const [id, { position, rotation }, placed] = [body.u32(), body.pose(), body.u8() !== 0];
+      if (id !== this.#own?.id) return;
+      if (placed) this.#own.pose = { ...this.#own.pose, rotation };
+      this.#own.correct(position, placed ? "placed" : "refused");
     });
     line.handle(Kind.BODY_SETTINGS, (body) => this.#steering?.readSettings(body));
     line.handle(Kind.BODY_STATE, (body) => this.#steering?.readState(body));

@@ -31,6 +31,14 @@ it("against two nodes", async (t) => {
 
   const { host, name } = await farRoom(t);
 
+  await t.test("gets properties and the results of shots while it is forwarded", async (t) => {
+    const client = await inRoom(t, near.url, { room: name });
+    const me = await client.world.spawn();
+    await client.call("lua", ['citadel.set_player_property(me, "gold", 5, {owner_only = true})']);
+    await until(() => client.world.actors().find((actor) => actor.mine).properties.gold === 5);
+    assert.equal(await me.shoot(me.position, [0, 1, 0]), null);
+  });
+
   await t.test("moves to the room's node, with what it sent meanwhile and its subscription", async (t) => {
     const client = await connected(t, near.url, { direct: true, token: tokenFor("ann") });
     const [before, events] = [client.id, []];

@@ -1,6 +1,7 @@
 // One file, since each would start a server of its own.
 import { after, describe } from "node:test";
 import packageTests from "./live/package.js";
+import propertyTests from "./live/properties.js";
 import requestTests from "./live/requests.js";
 import resumeTests from "./live/resume.js";
 import strictServerTests from "./live/strict-server.js";
@@ -21,6 +22,7 @@ describe("against the real server", () => {
   describe("logins, rooms and requests", () => requestTests(server));
   describe("resuming", () => resumeTests(server));
   describe("actors and prediction", () => worldTests(server));
-  describe("with tokens required, player slots and no resuming", () => strictServerTests(strictServer));
+  describe("properties, rotation and shots", () => propertyTests(server));
+describe("with tokens required, player slots and no resuming", () => strictServerTests(strictServer));
   describe("the package", () => packageTests(server));
 });

@@ -107,7 +107,7 @@ final class RoomScript extends ScopeScript implements RoomLogic {
 
     @Override
     public void onLeave(Player player) {
-        onPlayersChanged(Hooks.ON_MATCH_LEAVE, player);
+        state.world.whileLeaving(player, () -> onPlayersChanged(Hooks.ON_MATCH_LEAVE, player));
     }
 
     @Override

@@ -41,6 +41,34 @@ class ActorCallsTest {
     }
 
     @Test
+    void aRotationIsScaledAndATiltDoesNotChangeTheYaw() throws Exception {
+        assertThat(run("""
+                        local id = citadel.spawn_actor{rotation = {0, 3, 0, 4}}
+                        print(("%.2f %.2f %.2f %.2f"):format(table.unpack(citadel.actor(id).rotation)))
+                        -- A quarter turn about Y, after looking down by 60 degrees.
+                        local s, c = math.sqrt(0.5) * 0.5, math.sqrt(0.5) * math.sqrt(0.75)
+                        citadel.set_rotation(id, {s, c, -s, c})
+                        print(("%.1f"):format(math.deg(citadel.actor(id).yaw)))
+                        print(citadel.set_rotation(id, math.rad(270)), citadel.set_rotation(5, 0))
+                        print(("%.1f"):format(math.deg(citadel.actor(id).yaw)))
+                        for _, bad in ipairs{{0, 0, 0, 0}, {0, 0 / 0, 0, 1}, {1, 2, 3}, 1 / 0} do
+                          print((select(2, pcall(citadel.set_rotation, id, bad)):match("#2.*%((.*)%)")))
+                        end
+                        print((select(2, pcall(citadel.spawn_actor, {yaw = 1, rotation = {}})):match("%((.*)%)")))
+                        """, 0))
+                .containsExactly(
+                        "0.00 0.60 0.00 0.80",
+                        "90.0",
+                        "true  false",
+                        "-90.0",
+                        "a rotation needs finite parts that are not all 0",
+                        "a rotation needs finite parts that are not all 0",
+                        "a rotation must be a list of four numbers: x, y, z and w",
+                        "finite number expected, got inf",
+                        "give either rotation or yaw, not both");
+    }
+
+    @Test
     void writesTakeEffectAtOnceAndUnknownIdsAreHarmless() throws Exception {
         assertThat(run("""
                         local a, b = citadel.spawn_actor{x = 5, z = 1}, citadel.spawn_actor{position = {x = 1, y = 2, z = 3}}

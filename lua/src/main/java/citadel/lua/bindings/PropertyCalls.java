@@ -83,7 +83,7 @@ final class PropertyCalls {
     }
 
     private static @Nullable PropertySet ofPlayer(WorldBindings room, Args args) {
-        Player player = room.scope.player(args.integer(1));
+        Player player = room.playerOrLeaver(args.integer(1));
         return player == null ? null : room.world.properties(player);
     }
 

@@ -57,6 +57,9 @@ public final class WorldBindings implements WorldListener {
     /** The unknown map names that this state has logged. */
     final Set<String> unknownMaps = new HashSet<>();
 
+    /** The player whose leave hook is running. It is no longer among the scope's players, but still has its avatar. */
+    private @Nullable Player leaving;
+
     /** Turns off the events that cost time. Registering a hook turns its event on. */
     public WorldBindings(Scope scope, Hooks hooks, Waits waits, Host host) {
         this.scope = scope;
@@ -72,6 +75,22 @@ public final class WorldBindings implements WorldListener {
     /** Adds the calls to the {@code citadel} table. */
     public void install(LuaTable citadel) {
         CALLS.install(citadel, this);
+    }
+
+    /** Runs the hook for a player who has left, in which its properties can still be read and set. */
+    public void whileLeaving(Player player, Runnable hook) {
+        leaving = player;
+        try {
+            hook.run();
+        } finally {
+            leaving = null;
+        }
+    }
+
+    /** The scope's player with that id, or the one who is leaving, or null. */
+    @Nullable
+    Player playerOrLeaver(long id) {
+        return leaving != null && leaving.id() == id ? leaving : scope.player(id);
     }
 
     @Override

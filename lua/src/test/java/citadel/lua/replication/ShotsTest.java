@@ -14,11 +14,16 @@ import citadel.map.GameMap;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.testing.Mirror.Snapshot;
+import citadel.testing.Moves;
 import citadel.testing.SyncClient;
 import citadel.testing.SyncClient.ShotResult;
+import citadel.testing.Wire;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Kind 12 and {@code raycast_actors}. */
 class ShotsTest {
@@ -99,6 +104,56 @@ class ShotsTest {
         double blended = from + (to - from) * (shown - before.tick()) / (after.tick() - before.tick());
 
         assertThat(shooter.shoot(seen.id(), GUN, WEST).point().x()).isCloseTo(blended + 30, within(0.2));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, reported", "2, reported", "1, simulated"})
+    void aShotOfItsOwnHitsWhatTheClientWasDrawingInEveryMode(int archetype, String movement) {
+        arena.script(SCRIPT + "citadel.set_player_limits{movement = '%s'}".formatted(movement));
+        SyncClient shooter = arena.start().player(archetype, at(0, 0));
+        long target = arena.spawn(shooter, -2, 0);
+        arena.lua(shooter, "citadel.move_actor(%d, -2, 0, 0, -6, 0, 0)".formatted(target));
+        Snapshot seen = shooter.waitSeconds(0.6);
+        double x = seen.things().get(target).position().x();
+        long now = shooter.waitSeconds(0.15).tick();
+
+        // At 6 m/s, it was 54 cm nearer 0.09 s before the snapshot. Its radius is 30 cm.
+        assertThat(fire(shooter, shooter.id, seen, 0.09).point().x()).isCloseTo(x + 54 + 30, within(0.2));
+        assertThat(fire(shooter, shooter.id, seen, Double.NaN).point().x()).isCloseTo(x + 30, within(0.2));
+        assertThat(fire(shooter, shooter.id, seen, -5).point().x()).isCloseTo(x + 30, within(0.2));
+        assertThat(fire(shooter, shooter.id, seen, Double.POSITIVE_INFINITY).tick())
+                .isEqualTo(now - 30);
+        assertThat(fire(shooter, target, seen, 0).id())
+                .as("fired as another actor")
+                .isZero();
+        assertThat(engine.printed()).hasSize(4);
+    }
+
+    @Test
+    void shotsOverTheRateMissAndReachNoHook() {
+        SyncClient shooter = arena.start().player(RELAYED, at(0, 0));
+        arena.spawn(shooter, -4, 0);
+        Snapshot seen = shooter.waitSeconds(1);
+
+        long hits = IntStream.range(0, 300)
+                .filter(i -> fire(shooter, shooter.id, seen, 0).id() != 0)
+                .count();
+
+        assertThat(hits).isEqualTo(1000 / 5);
+        assertThat(engine.printed()).hasSize(1000 / 5);
+    }
+
+    private static ShotResult fire(SyncClient shooter, long objectId, Snapshot seen, double behind) {
+        int before = shooter.shots.size();
+        shooter.connection.send(Wire.frame(
+                0xF009,
+                Moves.u32(700 + before),
+                Moves.u32(objectId),
+                Moves.u32(seen.id()),
+                Moves.floats(behind, 0, 150, 0, -1, 0, 0)));
+        shooter.await(() -> shooter.shots.size() > before);
+        assertThat(shooter.shots.get(before).seq()).isEqualTo(700 + before);
+        return shooter.shots.get(before);
     }
 
     @Test
