@@ -66,8 +66,8 @@ public interface Actor {
     }
 
     /**
-     * Puts it somewhere else without crossing what lies between, and without checking for walls. An NPC's rotation is
-     * reset, and it carries on with its order from there. An avatar's client is corrected.
+     * Puts it somewhere else without crossing what lies between. An NPC is not checked against walls; its rotation is
+     * reset, and it carries on with its order from there. An avatar goes where {@link World#place} would put it.
      *
      * @param velocity an NPC with no order and no body keeps this, and passes through walls
      */

@@ -186,7 +186,7 @@ public final class PlayerLimits implements Cloneable {
         return with(copy -> copy.origin = origin);
     }
 
-    /** The archetypes that the client may announce. Null, as at first, allows any. */
+    /** The archetypes that the avatar may have. One that has or asks for another gets the first. Null, as at first, allows any. */
     public @Nullable List<Integer> archetypes() {
         return archetypes;
     }

@@ -142,12 +142,19 @@ public interface World extends MapQueries {
     Actor avatar(Player player);
 
     /**
-     * Teleports the player's avatar, or decides where it will appear. Call it when the player joins, or else the client
-     * chooses. The position is the point that the client reports, and is not checked against walls.
+     * Teleports the player's avatar, or decides where it will appear. Without this, a player starts at one of the
+     * {@link #spawnPoints}. The position is the point that the client reports. If the player does not fit there, it goes to
+     * the nearest free place.
      *
      * @return false, with nothing changed, if the player is not here
      */
     boolean place(Player player, Vec3 position);
+
+    /**
+     * Where the players that the game does not place start: free ground at each of the map's spawn markers. If there are
+     * none, each client chooses a place on the ground.
+     */
+    List<Vec3> spawnPoints();
 
     /** The room's own replicated values, such as the score. */
     PropertySet properties();

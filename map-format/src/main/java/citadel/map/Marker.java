@@ -79,7 +79,7 @@ public record Marker(
         return type.equalsIgnoreCase("water");
     }
 
-    /** Whether players start here: the name or the type contains "spawn", in any letter case. */
+    /** Whether something starts here: the name or the type contains "spawn", in any letter case. */
     public boolean isSpawn() {
         return (name + ' ' + type).toLowerCase(Locale.ROOT).contains("spawn");
     }

@@ -15,7 +15,7 @@
 ---@field radius? number The body's radius, for moves, sight and shots. At first the default agent's.
 ---@field height? number The body's height. At first the default agent's.
 ---@field solid? boolean Whether the player blocks other players and bodies. At first false.
----@field archetypes? integer[]|false The archetypes that a client may announce. False, as at first, allows any.
+---@field archetypes? integer[]|false The archetypes that a client may announce. Any other becomes the first. False, as at first, allows any.
 ---@field surf? boolean On a layered grid, whether the player may enter water. At first false.
 ---@field origin? "auto"|"feet"|"center" Which point of its body the client reports. At first "auto".
 ---@field reach? number How far from the middle of the body a shot may start. At first the agent's height plus its radius.
@@ -55,11 +55,15 @@
 ---@return integer? id
 function citadel.avatar(participant) end
 
----Teleports a player, or says where its avatar will appear.
+---Teleports a player, or says where its avatar will appear. In a solid, it goes to the nearest free place.
 ---@param participant integer
 ---@param position citadel.Vector
 ---@return boolean is_here
 function citadel.place_player(participant, position) end
+
+---Gives the places where players start unless the script places them: free ground at each of the map's spawn markers.
+---@return citadel.Point[] points
+function citadel.spawn_points() end
 
 ---Sets the limits of the room, or of one player. Nil restores the room's defaults, or gives the player the room's.
 ---@param limits citadel.LimitOptions?

@@ -340,6 +340,12 @@ final class CheckedWorld extends CheckedQueries implements World {
     }
 
     @Override
+    public List<Vec3> spawnPoints() {
+        checkThread();
+        return replication.spawnPoints();
+    }
+
+    @Override
     public PropertySet properties() {
         checkThread();
         return state.properties();

@@ -9,14 +9,15 @@ import citadel.engine.wire.SyncRequest.Announce;
 import citadel.engine.world.PropertyTable;
 import citadel.engine.world.WorldActor;
 import citadel.engine.world.WorldState;
+import citadel.map.Marker;
 import citadel.map.Vec3;
 import citadel.spatial.movement.MoveLimits;
 import citadel.spatial.movement.MoveValidator;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each member of a room at most one avatar, by an {@code announce} or by a player slot, and removes it again. */
@@ -74,7 +75,22 @@ final class Avatars {
             // In the lobby a player sees only its own group, and must not walk into the others.
             world.solids().set(member.avatar.actor, limitsOf(member).solid() && !scope.isLobby());
             simulated.limitsChanged(member, member.avatar);
+            ActorReplica replica = member.avatar.replica;
+            int archetype = allowedArchetype(member, replica.archetype);
+            if (replica.announced && archetype != replica.archetype) {
+                replica.archetype = archetype;
+                tellOwner(member, member.avatar);
+                graph.respawn(replica);
+            }
         }
+    }
+
+    /** Where the feet of players go at each of the map's spawn markers. */
+    List<Vec3> spawnPoints(double now) {
+        MoveValidator validator = world.rules().newMoveValidator(moveLimits(limits), Vec3.ZERO, now);
+        return world.markers().playerSpawns().stream()
+                .map(marker -> StartPositions.feetNear(world, marker.position(), validator))
+                .toList();
     }
 
     PropertySet propertiesOf(SyncMember member) {
@@ -131,7 +147,7 @@ final class Avatars {
         if (placed || avatar.gap(position, avatar.actor.position()) > 0) {
             avatar.expectStale(position, now);
         }
-        if (!placed) {
+        if (!placed && member.spawnIndex < 0) {
             avatar.provisionalAt = avatar.actor.position();
         }
     }
@@ -142,7 +158,7 @@ final class Avatars {
         }
     }
 
-    /** Handles an {@code announce}. One that creates the avatar can choose its place, unless the game has done so. */
+    /** Handles an {@code announce}. One that creates the avatar can choose its place, unless the game or the map has done so. */
     void announce(SyncMember member, Announce announce, double now) {
         if (member.avatar == null && !graph.admitsAvatar(member)) {
             if (scope.isLobby()) {
@@ -164,13 +180,14 @@ final class Avatars {
         avatar.provisionalAt = null;
         graph.updateVisible(member, false);
         if (!replica.announced) {
-            replica.archetype = announce.archetype();
+            replica.archetype = allowedArchetype(member, announce.archetype());
             replica.announced = true;
-            actor.setRotation(announce.xform().rotation());
+            // A turn that the spawn marker or the game has given it stays.
+            if (Math.abs(actor.rotation().w()) == 1) {
+                actor.setRotation(announce.xform().rotation());
+            }
         }
-        avatar.relayed = !settings.predictedArchetypes().contains(replica.archetype);
-        boolean assigned = !avatar.relayed || avatar.simulated != null;
-        avatar.predicted |= assigned;
+
         avatar.learnOrigin(claimed);
         boolean agreed = avatar.gap(claimed, actor.position()) == 0;
         if (agreed && avatar.simulated == null) {
@@ -178,11 +195,7 @@ final class Avatars {
                     graph.space.velocityFromWire(announce.xform().velocity())));
         }
 
-        member.send(ActorFrames.spawn(replica.spawn(graph.space)));
-        simulated.sendSettings(member, avatar);
-        if (assigned) {
-            sendAssignment(member, avatar);
-        }
+        boolean assigned = tellOwner(member, avatar);
         if (!avatar.validator.takesHeightFromClient()) {
             member.send(ActorFrames.heightKept(actor.id()));
         }
@@ -191,6 +204,25 @@ final class Avatars {
         if (!assigned && !agreed) {
             member.send(ActorFrames.correction(actor.id(), graph.space.xformOf(actor), true));
         }
+    }
+
+    /** Sets the mode that the archetype chooses, and tells the client of its avatar. Returns whether it moves by inputs. */
+    private boolean tellOwner(SyncMember member, Avatar avatar) {
+        avatar.relayed = !settings.predictedArchetypes().contains(avatar.replica.archetype);
+        boolean assigned = !avatar.relayed || avatar.simulated != null;
+        avatar.predicted |= assigned;
+        member.send(ActorFrames.spawn(avatar.replica.spawn(graph.space)));
+        simulated.sendSettings(member, avatar);
+        if (assigned) {
+            sendAssignment(member, avatar);
+        }
+        return assigned;
+    }
+
+    /** A client that asks for one that its limits do not list gets the first that they do. */
+    private int allowedArchetype(SyncMember member, int wanted) {
+        List<Integer> allowed = limitsOf(member).archetypes();
+        return allowed == null || allowed.contains(wanted) ? wanted : allowed.get(0);
     }
 
     /**
@@ -202,7 +234,7 @@ final class Avatars {
         int id = avatar == null ? freeId() : avatar.actor.id();
         if (id <= settings.playerSlots() && (avatar != null || graph.admitsAvatar(member))) {
             if (avatar == null) {
-                avatar = create(member, id, SlotPositions.ofSlot(world, id), now);
+                avatar = create(member, id, null, now);
             }
             avatar.predicted = true;
             sendAssignment(member, avatar);
@@ -220,7 +252,7 @@ final class Avatars {
         SyncMember.StartPosition last = avatar == null
                 ? member.start
                 : new SyncMember.StartPosition(
-                        avatar.actor.position(), avatar.simulated == null ? avatar.validator : null);
+                        avatar.actor.position(), false, avatar.simulated == null ? avatar.validator : null);
         if (inRoom && last != null) {
             departed.put(member.session.id(), last);
             if (departed.size() > MAX_DEPARTED) {
@@ -242,18 +274,42 @@ final class Avatars {
         world.despawn(actor);
     }
 
-    private Avatar create(SyncMember member, int id, Vec3 unlessPlaced, double now) {
-        SyncMember.StartPosition start =
-                Objects.requireNonNullElse(member.start, new SyncMember.StartPosition(unlessPlaced, null));
-        MoveValidator validator = start.validator() != null
-                ? start.validator()
-                : world.rules().newMoveValidator(moveLimits(limitsOf(member)), start.position(), now);
-        if (member.start == null) {
-            validator.place(validator.startFor(unlessPlaced), now);
+    /** @param claimed where the client has announced it, or null for a player slot */
+    private Avatar create(SyncMember member, int id, @Nullable Vec3 claimed, double now) {
+        SyncMember.StartPosition start = member.start;
+        PlayerLimits own = limitsOf(member);
+        Marker marker = start == null ? StartPositions.chooseMarker(world, graph.members.values(), member) : null;
+        Vec3 wanted = start != null
+                ? start.position()
+                : marker != null ? marker.position() : claimed != null ? claimed : StartPositions.ofSlot(world, id);
+        MoveValidator earlier = start == null ? null : start.validator();
+        MoveValidator validator =
+                earlier != null ? earlier : world.rules().newMoveValidator(moveLimits(own), wanted, now);
+        validator.setLimits(moveLimits(own));
+        // A player who left in mid-jump comes back on the ground, or it could climb by leaving and joining.
+        boolean mayFloat = start != null && (start.placed() || own.fly() || !own.checks());
+        Vec3 position = mayFloat ? validator.freePlaceNear(wanted) : validator.startFor(wanted);
+        boolean isFeet = start == null && (marker != null || !position.equals(claimed));
+        position = isFeet ? StartPositions.feetNear(world, position, validator) : position;
+        if (!position.equals(wanted)) {
+            validator.place(position, now);
         }
+
         WorldActor actor = world.spawnAvatar(id, member.session.id(), world.defaultTraits(0), validator.position());
-        Avatar avatar =
-                new Avatar(world, graph.replicaOf(actor), ++member.client.lastEpoch, validator, limitsOf(member));
+        actor.setPlacement(validator::freePlaceNear);
+        if (marker != null) {
+            actor.setRotation(Marker.Rotation.ofYaw(
+                    world.frame().up(), marker.rotation().yaw(world.frame().up())));
+        }
+        Avatar avatar = new Avatar(world, graph.replicaOf(actor), ++member.client.lastEpoch, validator, own);
+        avatar.setLimits(own);
+        if (claimed != null) {
+            avatar.learnOrigin(claimed);
+        }
+        if (isFeet && actor.lift() > 0) {
+            validator.place(position.plus(world.up().times(actor.lift())), now);
+            actor.moveTo(validator.position());
+        }
         if (member.earlyProperties != null) {
             actor.adopt(member.earlyProperties);
             member.earlyProperties = null;

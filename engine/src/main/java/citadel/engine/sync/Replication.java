@@ -233,10 +233,14 @@ public final class Replication implements WorldState.Listener {
     public void place(long participant, Vec3 position) {
         SyncMember member = member(participant);
         if (member.avatar == null) {
-            member.start = new SyncMember.StartPosition(position, null);
+            member.start = new SyncMember.StartPosition(position, true, null);
         } else {
-            world.teleport(member.avatar.actor, position, Vec3.ZERO);
+            member.avatar.actor.place(position, Vec3.ZERO);
         }
+    }
+
+    public List<Vec3> spawnPoints() {
+        return avatars.spawnPoints(now());
     }
 
     /** The properties of the participant's avatar, even before it has one. */

@@ -128,6 +128,16 @@ final class ReplicationGraph {
         }
     }
 
+    /** Has the other clients make an avatar afresh, since they choose its model only when it spawns. */
+    void respawn(ActorReplica replica) {
+        for (SyncMember member : audienceOf(replica)) {
+            if (!member.owns(replica) && member.knows(replica)) {
+                member.send(ActorFrames.despawn(replica.actor.id()));
+                member.send(ActorFrames.spawn(replica.spawn(space)));
+            }
+        }
+    }
+
     void welcome(SyncMember member) {
         updateVisible(member);
         member.lastSerialBeforeWelcome = lastSerial;

@@ -21,9 +21,11 @@ final class SyncMember {
     /**
      * Where a player who has no avatar will appear.
      *
+     * @param placed true if the game chose it, and false if the player left from there
      * @param validator that of its last avatar here, so that leaving and coming back does not refill its speed allowance
      */
-    record StartPosition(Vec3 position, @Nullable MoveValidator validator) {}
+    record StartPosition(
+            Vec3 position, boolean placed, @Nullable MoveValidator validator) {}
 
     final Session session;
     final ClientSyncState client;
@@ -43,6 +45,8 @@ final class SyncMember {
 
     @Nullable
     Avatar avatar;
+    /** The spawn marker at which its avatar started, or -1. */
+    int spawnIndex = -1;
     /** Where the avatar must appear, whatever the client says. */
     @Nullable
     StartPosition start;

@@ -6,6 +6,7 @@ import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.spatial.movement.CrowdActor;
 import citadel.spatial.movement.CrowdEvent;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** An NPC or a player's avatar: an upright capsule, in the map's axes and units. It belongs to its world's thread. */
@@ -44,6 +45,7 @@ public sealed class WorldActor implements Actor, CrowdActor permits NpcActor {
     private double height;
     private double lift;
     private Driver driver;
+    private UnaryOperator<Vec3> placement = UnaryOperator.identity();
     private @Nullable PropertyTable properties;
 
     WorldActor(WorldState world, int id, long owner, Traits traits, Vec3 position) {
@@ -83,8 +85,18 @@ public sealed class WorldActor implements Actor, CrowdActor permits NpcActor {
             if (!isPlayer()) {
                 rotation = Rotation.NONE;
             }
-            world.teleport(this, position, velocity);
+            place(position, velocity);
         }
+    }
+
+    /** Teleports it to where game logic asks, or to the place that its {@link #setPlacement placement} gives for that. */
+    public void place(Vec3 position, Vec3 velocity) {
+        world.teleport(this, placement.apply(position), velocity);
+    }
+
+    /** Sets what keeps game logic from putting it in a solid. At first nothing does. */
+    public void setPlacement(UnaryOperator<Vec3> placement) {
+        this.placement = placement;
     }
 
     /** Its traits when it was spawned. {@link #radius} and {@link #height} give its present shape. */

@@ -37,7 +37,7 @@ final class PlayerCalls {
      * @field radius? number The body's radius, for moves, sight and shots. At first the default agent's.
      * @field height? number The body's height. At first the default agent's.
      * @field solid? boolean Whether the player blocks other players and bodies. At first false.
-     * @field archetypes? integer[]|false The archetypes that a client may announce. False, as at first, allows any.
+     * @field archetypes? integer[]|false The archetypes that a client may announce. Any other becomes the first. False, as at first, allows any.
      * @field surf? boolean On a layered grid, whether the player may enter water. At first false.
      * @field origin? "auto"|"feet"|"center" Which point of its body the client reports. At first "auto".
      * @field reach? number How far from the middle of the body a shot may start. At first the agent's height plus its radius.
@@ -93,7 +93,7 @@ final class PlayerCalls {
         });
 
         /*lua place_player
-         * Teleports a player, or says where its avatar will appear.
+         * Teleports a player, or says where its avatar will appear. In a solid, it goes to the nearest free place.
          * @param participant integer
          * @param position citadel.Vector
          * @return boolean is_here
@@ -103,6 +103,12 @@ final class PlayerCalls {
             Vec3 position = Vectors.read(args, 2);
             return LuaValue.valueOf(player != null && room.world.place(player, position));
         });
+
+        /*lua spawn_points
+         * Gives the places where players start unless the script places them: free ground at each of the map's spawn markers.
+         * @return citadel.Point[] points
+         */
+        calls.add("spawn_points", (room, args) -> Results.list(room.world.spawnPoints(), Vectors::write));
 
         /*lua set_player_limits
          * Sets the limits of the room, or of one player. Nil restores the room's defaults, or gives the player the room's.

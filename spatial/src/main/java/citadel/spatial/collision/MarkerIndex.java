@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +23,12 @@ public final class MarkerIndex {
     private static final List<Vec3> SPOKES =
             List.of(new Vec3(1, 0, 0), new Vec3(0, 0, 1), new Vec3(1, 0, 1).unit(), new Vec3(1, 0, -1).unit());
 
+    private static final Pattern FOR_PLAYERS = Pattern.compile("(?is)[\\W_]*spawn[\\W_\\d]*|.*player.*");
+    private static final Pattern DESPAWN = Pattern.compile("(?is)(.*[^a-z])?despawn.*");
+
     private final UpAxis upAxis;
     private final List<Marker> markers;
+    private final List<Marker> playerSpawns;
     private final Map<String, List<Marker>> byName;
     private final Map<String, List<Marker>> byType;
     /** The markers that have a size. A volume's number is its index here. */
@@ -35,6 +40,12 @@ public final class MarkerIndex {
 
     public MarkerIndex(GameMap map) {
         markers = map.markers();
+        List<Marker> spawns = markers.stream()
+                .filter(marker -> marker.isSpawn() && !matches(marker, DESPAWN))
+                .toList();
+        List<Marker> forPlayers =
+                spawns.stream().filter(marker -> matches(marker, FOR_PLAYERS)).toList();
+        playerSpawns = forPlayers.isEmpty() ? spawns : forPlayers;
         byName = markers.stream().collect(Collectors.groupingBy(Marker::name));
         byType = markers.stream().collect(Collectors.groupingBy(Marker::type));
         volumes = markers.stream().filter(marker -> marker.size().length() > 0).toList();
@@ -57,6 +68,14 @@ public final class MarkerIndex {
         return byName.getOrDefault(name, List.of()).stream()
                 .filter(marker -> type == null || marker.type().equals(type))
                 .toList();
+    }
+
+    /**
+     * The markers at which players start, in the map's order. Their name or type contains "spawn". If that of some is just
+     * "spawn", perhaps with a number, or contains "player", then others such as "enemy_spawn" do not count.
+     */
+    public List<Marker> playerSpawns() {
+        return playerSpawns;
     }
 
     /** Whether any marker has a size. */
@@ -111,6 +130,11 @@ public final class MarkerIndex {
     /** Returns the parts of such a move, in order, during which the axis touches one volume. */
     public List<Span> clip(int volume, Vec3 start, Vec3 end, double height) {
         return shapes[volume].clip(level(start), level(end), height);
+    }
+
+    private static boolean matches(Marker marker, Pattern pattern) {
+        return pattern.matcher(marker.name()).matches()
+                || pattern.matcher(marker.type()).matches();
     }
 
     /** Flattens a point on a 2D map, whose areas have no height and hold whatever is above them. */
