@@ -103,6 +103,83 @@ class GameTestCallsTest {
     }
 
     @Test
+    void playersSeePropertiesAndObstaclesAndSteer() throws IOException {
+        TestProject project =
+                new TestProject(folder).withYard().write("game/main.lua", """
+                        citadel.on_room_create(function() return "yard" end)
+                        citadel.on_match_created(function()
+                          citadel.set_property("room", "score", {red = 1})
+                          lift = citadel.add_obstacle{center = {-8, 0.05, 0}, radius = 2, height = 0.1}
+                          box = citadel.add_obstacle{center = {0, 1, -8}, size = {1, 2, 3}, yaw = 0.5}
+                        end)
+                        citadel.on_match_join(function(_, ctx) citadel.set_player_property(ctx.sender, "hp", 3) end)
+                        citadel.on_shot(function(_, shot) citadel.set_property(shot.hit.actor, "hp", 2) end)
+                        citadel.on_message(100, function(ctx, mode)
+                          citadel.set_player_limits(ctx.sender, {movement = mode, speed = 4, jump = 1})
+                        end)
+                        citadel.on_message(101, function()
+                          citadel.move_obstacle(lift, {center = {-8, 2.05, 0}, seconds = 2})
+                          citadel.remove_obstacle(box)
+                        end)
+                        citadel.on_rpc("yaw", function(ctx) return tostring(citadel.actor(citadel.avatar(ctx.sender)).yaw) end)
+                        """).write("tests/t.lua", """
+                        local function simulated(server)
+                          local ann = server:connect():join("a"):spawn()
+                          ann:send(100, "simulated")
+                          server:advance(0.1)
+                          return ann
+                        end
+                        test("properties", function(server)
+                          local ann, bob = simulated(server), server:connect():join("a"):spawn{position = {0, 0, 4}}
+                          server:advance(0.1)
+                          expect.equal(ann:properties("room"), {score = {red = 1}})
+                          expect.equal(ann:properties(bob:avatar()), {hp = 3})
+                          expect.equal(ann:shoot({0, 1, 0}, {0, 0, 1}), bob:avatar())
+                          server:advance(0.1)
+                          expect.equal(bob:properties(bob:avatar()), {hp = 2})
+                          bob:leave()
+                          expect.equal({ann:properties(2), bob:properties("room"), bob:obstacles()}, {{}, {}, {}})
+                          expect.equal(ann:take_all(), {})
+                        end)
+                        test("steering", function(server)
+                          local ann = simulated(server)
+                          ann:steer({direction = {0, 0, 0.5}, facing = 1}, 1)
+                          server:advance(0.5)
+                          expect.near(ann:position(), {0, 0, 2}, 0.02)
+                          expect.near(ann:call("yaw"), 1, 0.001)
+                          ann:steer({jump = true}, 0.4)
+                          expect.near(ann:position(), {0, 1, 2}, 0.1)
+                          server:advance(0.6)
+                          expect.near(ann:position(), {0, 0, 2}, 0.02)
+                          expect.equal(ann:walk_to({8, 0, 2}, 3), false)
+                          expect.near(ann:position(), {4.7, 0, 2}, 0.05)
+                          expect.equal(ann:move_to{1, 0, 1}, true)
+
+                          ann:send(100, "reported")
+                          expect.contains(select(2, pcall(ann.steer, ann, {}, 1)), "only a simulated player can steer")
+                          expect.equal(ann:walk_to({0, 0, 0}, 3), true)
+                          ann:send(100, "simulated")
+                          ann:steer({direction = {-9, 0, 0}}, 0.5)
+                          server:advance(0.5)
+                          expect.near(ann:position(), {-2, 0, 0}, 0.02)
+                        end)
+                        test("a lift", function(server)
+                          local ann = simulated(server)
+                          expect.near(ann:obstacles()[2], {center = {0, 1, -8}, size = {1, 2, 3}, yaw = 0.5, moving = false}, 1e-6)
+                          expect.equal(ann:walk_to({-8, 0, 0}, 4), true)
+                          ann:send(101)
+                          server:advance(1)
+                          expect.near(ann:obstacles(), {{center = {-8, 1.05, 0}, radius = 2, height = 0.1, yaw = 0, moving = true}}, 0.06)
+                          server:advance(1.1)
+                          expect.equal(ann:obstacles()[1].moving, false)
+                          expect.near(ann:position(), {-8, 2.1, 0}, 0.02)
+                        end)
+                        """);
+
+        assertThat(project.run().out()).endsWith("3 passed, 0 failed\n");
+    }
+
+    @Test
     void timePassesUntilAWaitingHookHasAnswered() throws IOException {
         TestProject project =
                 new TestProject(folder).withYard().write("game/main.lua", """

@@ -6,6 +6,7 @@ import citadel.engine.wire.MessageKind;
 import citadel.engine.wire.SyncRequest.Watch;
 import citadel.map.Vec3;
 import citadel.testkit.FakePlayer.SeenActor;
+import citadel.testkit.FakePlayer.SeenObstacle;
 import citadel.testkit.FakePlayer.ShotResult;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,13 +33,20 @@ final class ClientWorld {
     /** Snapshots round a position by less than this. */
     private static final double ROUNDING_CM = 1;
 
-    private static final int TOPICS = Watch.PROPERTIES;
+    private static final int TOPICS = Watch.OBSTACLES | Watch.PROPERTIES | Watch.BODY;
+    private static final int JUMPS = 2;
+    private static final int FACES = 4;
+    /** Where a {@code body_state} counts the teleports. */
+    private static final int TELEPORTS_AT = 12;
 
     private record Spawn(int archetype, long owner) {}
 
     private final long playerId;
+    private final DoubleSupplier clock;
+    private final ClientObstacles obstacles = new ClientObstacles();
     private final SnapshotDecoder snapshots = new SnapshotDecoder();
     private final Map<Integer, Spawn> spawns = new HashMap<>();
+    final ClientSteering steering = new ClientSteering();
     final ClientProperties properties = new ClientProperties();
     double centimetresPerUnit = 1;
     int avatarId;
@@ -51,15 +60,22 @@ final class ClientWorld {
     private Vec3 positionCm = Vec3.ZERO;
     private boolean awaitsAvatar;
     private boolean awaitsShot;
+    private boolean isAssigned;
     private boolean heightKept;
     /** It asks after each hello, which a subscriber gets in each room. */
     private boolean owesWatch;
 
     private int epoch;
     private int lastInput;
+    /** The last input that the test asked for. A simulated avatar sends others while it stands. */
+    private int awaitedInput;
+
+    private byte teleports;
     private int acknowledged;
 
-    ClientWorld(long playerId) {
+    /** @param clock the game's time, in seconds */
+    ClientWorld(long playerId, DoubleSupplier clock) {
+        this.clock = clock;
         this.playerId = playerId;
     }
 
@@ -67,8 +83,12 @@ final class ClientWorld {
         avatarId = 0;
         centimetresPerUnit = 1;
         movesByInputs = false;
+        isAssigned = false;
         heightKept = false;
         properties.clear();
+        obstacles.clear();
+        steering.isSimulated = false;
+        teleports = 0;
     }
 
     Vec3 position() {
@@ -86,9 +106,17 @@ final class ClientWorld {
                         .toList();
     }
 
-    /** Whether a snapshot has shown the result of every input that was sent. */
+    List<SeenObstacle> obstacles() {
+        return obstacles.at(clock.getAsDouble(), 1 / centimetresPerUnit);
+    }
+
+    int latestSnapshotId() {
+        return snapshots.latestId();
+    }
+
+    /** Whether a snapshot has shown the result of every input that the test has asked for. */
     boolean isUpToDate() {
-        return !movesByInputs || snapshots.appliedInput() >= lastInput;
+        return !steering.isBusy() && (!movesByInputs || snapshots.appliedInput() >= awaitedInput);
     }
 
     ByteBuffer announce(int archetype, Vec3 position) {
@@ -102,7 +130,8 @@ final class ClientWorld {
         Vec3 from = positionCm;
         positionCm = goal.times(centimetresPerUnit);
         if (movesByInputs) {
-            return input(positionCm.minus(from).times(1 / seconds), seconds);
+            awaitedInput = lastInput + 1;
+            return input(positionCm.minus(from).times(1 / seconds), seconds, false, null);
         }
         return putTransform(
                 Frames.allocate(MessageKind.MOVE, Integer.BYTES + TRANSFORM_BYTES)
@@ -128,6 +157,15 @@ final class ClientWorld {
             owesWatch = false;
             frames.add(Frames.allocate(MessageKind.WATCH, 1).put((byte) TOPICS));
         }
+        while (movesByInputs) {
+            boolean isAwaited = steering.isBusy();
+            ClientSteering.Input next = steering.next(clock.getAsDouble());
+            if (next == null) {
+                break;
+            }
+            frames.add(input(next.velocity().times(centimetresPerUnit), next.seconds(), next.jump(), next.facing()));
+            awaitedInput = isAwaited ? lastInput : awaitedInput;
+        }
         int before = acknowledged;
         acknowledged = snapshots.latestId();
         if (acknowledged != before && acknowledged != 0) {
@@ -142,6 +180,7 @@ final class ClientWorld {
         switch (message.kind()) {
             case MessageKind.HELLO -> {
                 snapshots.readHello(body);
+                steering.simHz = Byte.toUnsignedInt(body.get(body.position() + 1));
                 owesWatch = true;
             }
             case MessageKind.SNAPSHOT -> readSnapshot(message);
@@ -158,6 +197,14 @@ final class ClientWorld {
             }
             case MessageKind.HEIGHT_KEPT -> heightKept = true;
             case MessageKind.PROPERTIES -> properties.read(body);
+            case MessageKind.OBSTACLES -> obstacles.read(body, clock.getAsDouble());
+            case MessageKind.BODY_SETTINGS -> readBodySettings(body);
+            case MessageKind.BODY_STATE -> {
+                corrections += body.get(TELEPORTS_AT) == teleports ? 0 : 1;
+                teleports = body.get(TELEPORTS_AT);
+            }
+            // They are for a client that runs a body of its own.
+            case MessageKind.SOLIDS, 0xF006 -> {}
             // Games whose clients send no inputs use these two kinds for messages of their own.
             case MessageKind.ASSIGNMENT -> {
                 return body.remaining() == ASSIGNMENT_BYTES && readAssignment(body);
@@ -175,12 +222,27 @@ final class ClientWorld {
     private void readSnapshot(Message message) {
         snapshots.readSnapshot(message.body());
         Vec3 actual = snapshots.positions().get(avatarId);
-        if (movesByInputs && actual != null && isUpToDate()) {
-            Vec3 error = actual.minus(positionCm);
-            if ((heightKept ? new Vec3(error.x(), 0, error.z()) : error).length() > ROUNDING_CM) {
-                corrections++;
-            }
+        if (actual == null || !(steering.isSimulated || isUpToDate())) {
+            return;
+        }
+        Vec3 error = actual.minus(positionCm);
+        boolean differs = (heightKept ? new Vec3(error.x(), 0, error.z()) : error).length() > ROUNDING_CM;
+        if (differs && movesByInputs && !steering.isSimulated) {
+            corrections++;
+        }
+        // An avatar that reports its position is moved with no correction when an obstacle carries it.
+        if (differs || movesByInputs) {
             positionCm = actual;
+        }
+    }
+
+    private void readBodySettings(ByteBuffer body) {
+        boolean wasSimulated = steering.isSimulated;
+        steering.readSettings(body, clock.getAsDouble());
+        if (wasSimulated != steering.isSimulated) {
+            // No frame takes an assignment back, and none is repeated if the avatar becomes simulated again.
+            movesByInputs = isAssigned && !steering.reportsPositions;
+            teleports = 0;
         }
     }
 
@@ -204,12 +266,14 @@ final class ClientWorld {
             return false;
         }
         int newEpoch = body.getInt();
-        if (!movesByInputs || newEpoch != epoch) {
+        if (!isAssigned || newEpoch != epoch) {
             lastInput = 0;
+            awaitedInput = 0;
         }
         avatarId = id;
         epoch = newEpoch;
         movesByInputs = true;
+        isAssigned = true;
         return true;
     }
 
@@ -220,8 +284,9 @@ final class ClientWorld {
         return true;
     }
 
-    private ByteBuffer input(Vec3 velocityCm, double seconds) {
-        ByteBuffer frame = Frames.allocate(MessageKind.INPUTS, INPUT_BYTES)
+    private ByteBuffer input(Vec3 velocityCm, double seconds, boolean jump, @Nullable Double facing) {
+        int dataBytes = facing == null ? 0 : Float.BYTES;
+        ByteBuffer frame = Frames.allocate(MessageKind.INPUTS, INPUT_BYTES + dataBytes)
                 .putInt(0)
                 .putInt(snapshots.latestId())
                 .put((byte) 1)
@@ -230,7 +295,10 @@ final class ClientWorld {
                 .putFloat((float) seconds)
                 .putInt(avatarId)
                 .putInt(epoch);
-        return putVector(frame, velocityCm).put((byte) 0).putShort((short) 0);
+        putVector(frame, velocityCm)
+                .put((byte) ((jump ? JUMPS : 0) | (facing == null ? 0 : FACES)))
+                .putShort((short) dataBytes);
+        return facing == null ? frame : frame.putFloat(facing.floatValue());
     }
 
     /** Unrotated and at rest. The rest of the frame is already zero. */

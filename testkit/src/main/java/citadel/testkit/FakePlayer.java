@@ -8,16 +8,15 @@ import citadel.api.RpcReply;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
 import citadel.map.Vec3;
+import citadel.spatial.collision.Obstacle;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +36,9 @@ public final class FakePlayer {
      * @param owner the id of the player whose avatar it is, or 0
      */
     public record SeenActor(int id, Vec3 position, int archetype, long owner) {}
+
+    /** An obstacle where it is at present. It is moving while a smooth move is under way. */
+    public record SeenObstacle(long id, Obstacle obstacle, boolean moving) {}
 
     /** The actor that a shot hit, and where. Both are zero for a miss. */
     public record ShotResult(int actorId, Vec3 point) {}
@@ -89,13 +91,11 @@ public final class FakePlayer {
     /** In game time. It is longer than the server lets any hook wait. */
     private static final Duration LONGEST_ANSWER = Duration.ofSeconds(60);
 
-    private static final int MAX_KINDS_SHOWN = 20;
-
     private final TestEngine engine;
     private final TestConnection connection;
     private final ClientWorld world;
     private final AvatarControls controls;
-    private final List<Message> messages = new ArrayList<>();
+    private final ReceivedMessages messages;
     private final Map<Long, PendingRpc> pendingRpcs = new HashMap<>();
     private long lastRequestId;
     private @Nullable JoinedRoom room;
@@ -104,7 +104,8 @@ public final class FakePlayer {
     FakePlayer(TestEngine engine, TestConnection connection) {
         this.engine = engine;
         this.connection = connection;
-        world = new ClientWorld(connection.id());
+        messages = new ReceivedMessages(engine);
+        world = new ClientWorld(connection.id(), () -> engine.elapsed().toNanos() / 1e9);
         controls = new AvatarControls(engine, this, world);
         connection.respondWith(this::readFrames);
         send(Frames.allocate(MessageKind.SUBSCRIBE, 0));
@@ -185,12 +186,12 @@ public final class FakePlayer {
 
     /** Removes and returns all the game's messages that have come so far, oldest first. */
     public List<Message> takeMessages() {
-        return take(message -> true);
+        return messages.take(message -> true);
     }
 
     /** As {@link #takeMessages()}, for the messages of one kind. */
     public List<Message> takeMessages(int kind) {
-        return take(message -> message.kind() == kind);
+        return messages.take(message -> message.kind() == kind);
     }
 
     /** As {@link #takeMessages(int)}, with each body read as UTF-8. */
@@ -204,18 +205,7 @@ public final class FakePlayer {
      * @throws AssertionError if none comes within that much of the game's time
      */
     public Message awaitMessage(int kind, Duration limit) {
-        if (!engine.tickUntil(() -> indexOf(kind) >= 0, limit)) {
-            List<Integer> kinds = messages.stream()
-                    .map(Message::kind)
-                    .distinct()
-                    .limit(MAX_KINDS_SHOWN)
-                    .toList();
-            throw new AssertionError("no message of kind " + kind + " came within " + limit.toMillis()
-                    + " ms of game time; the player has " + (kinds.isEmpty() ? "no messages" : "the kinds " + kinds));
-        }
-        Message message = messages.remove(indexOf(kind));
-        engine.countUnread(message, -1);
-        return message;
+        return messages.await(kind, limit);
     }
 
     /**
@@ -248,12 +238,12 @@ public final class FakePlayer {
         return call;
     }
 
-    /** Asks for an avatar of archetype 0 at the map's origin. Use it in a game that places its players. */
+    /** Asks for an avatar of archetype 0 at the map's origin. Use it if the game or the map places players. */
     public FakePlayer spawn() {
         return spawn(0, Vec3.ZERO);
     }
 
-    /** Asks for an avatar. If the game has placed the player, the avatar appears there instead. */
+    /** Asks for an avatar. If the game has placed the player, or the map has a spawn marker, it appears there instead. */
     public FakePlayer spawn(int archetype, Vec3 position) {
         send(world.announce(archetype, position));
         if (!awaitAnswer(() -> world.avatarId != 0)) {
@@ -274,7 +264,7 @@ public final class FakePlayer {
 
     /**
      * Reports one move. No time passes, except that it waits until 0.1 s after a refused move. An avatar that moves by
-     * inputs sends one input of 0.1 s, and waits for the snapshot that has the result.
+     * inputs sends one input of 0.1 s, and waits for the snapshot that has the result. A simulated one walks there at full speed.
      *
      * @return false if the server refused the move, or put the avatar elsewhere
      */
@@ -283,13 +273,24 @@ public final class FakePlayer {
     }
 
     /**
-     * Walks in a straight line, with 20 moves for each second, while the game's time passes.
+     * Walks in a straight line, with 20 moves for each second, while the game's time passes. A simulated avatar is
+     * steered there, and the ground decides its height.
      *
      * @param speed in map units a second
      * @return false if it stopped early, because the server refused a move or put the avatar elsewhere
      */
     public boolean walkTo(Vec3 goal, double speed) {
         return controls.walkTo(goal, speed);
+    }
+
+    /**
+     * Holds an intent while the game's time passes, and then waits for the snapshot that has the result. The body then
+     * takes a moment to stop.
+     *
+     * @throws AssertionError unless the game has made the player a simulated one
+     */
+    public void steer(Intent intent, Duration time) {
+        controls.steer(intent, time);
     }
 
     /** Fires a shot, which the server judges against the player's latest snapshot. */
@@ -319,6 +320,11 @@ public final class FakePlayer {
         return actorId == 0 ? Map.of() : world.properties.of(actorId);
     }
 
+    /** The room's obstacles by ascending id, as far as it has been told. Changes come with the snapshots. */
+    public List<SeenObstacle> seenObstacles() {
+        return world.obstacles();
+    }
+
     private PendingJoin startJoin(ByteBuffer request) {
         PendingJoin join = new PendingJoin();
         pendingJoin = join;
@@ -340,25 +346,13 @@ public final class FakePlayer {
         }
     }
 
+    boolean isConnected() {
+        return connection.isOpen();
+    }
+
     boolean awaitAnswer(BooleanSupplier hasCome) {
         engine.tickUntil(() -> hasCome.getAsBoolean() || !connection.isOpen(), LONGEST_ANSWER);
         return hasCome.getAsBoolean();
-    }
-
-    private List<Message> take(Predicate<Message> wanted) {
-        List<Message> taken = messages.stream().filter(wanted).toList();
-        messages.removeIf(wanted);
-        taken.forEach(message -> engine.countUnread(message, -1));
-        return taken;
-    }
-
-    private int indexOf(int kind) {
-        for (int i = 0; i < messages.size(); i++) {
-            if (messages.get(i).kind() == kind) {
-                return i;
-            }
-        }
-        return -1;
     }
 
     @SuppressWarnings("ByteBufferBackingArray") // A frame is the whole of its array.
@@ -404,7 +398,6 @@ public final class FakePlayer {
             default -> {
                 if (!world.read(message, body)) {
                     messages.add(message);
-                    engine.countUnread(message, 1);
                 }
             }
         }

@@ -2,23 +2,31 @@ package citadel.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import citadel.api.Actor;
+import citadel.api.ActorSpec;
 import citadel.api.ArgumentException;
 import citadel.api.Game;
 import citadel.api.Interest;
 import citadel.api.Message;
 import citadel.api.Npc;
+import citadel.api.PlainValue;
 import citadel.api.Player;
 import citadel.api.PlayerLimits;
+import citadel.api.PropertySet;
 import citadel.api.Room;
 import citadel.api.RoomLogic;
 import citadel.api.World;
 import citadel.fixtures.Blockout;
 import citadel.map.GameMap;
 import citadel.map.MapException;
+import citadel.map.Marker.Rotation;
+import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import org.junit.jupiter.api.AfterEach;
@@ -68,6 +76,34 @@ class JavaPlayersTest implements Game {
     @AfterEach
     void stop() {
         engine.close();
+    }
+
+    @Test
+    void propertiesCountAsTheRoomsMemoryUntilTheirActorIsGone() {
+        Npc troll = engine.inRoom(ann.roomId(), room -> {
+            World world = room.world();
+            long empty = world.memoryBytes();
+            Npc npc = world.spawn(ActorSpec.at(Vec3.ZERO).withRotation(Rotation.ofYaw(UpAxis.Y, 1)));
+            assertThat(npc.yaw()).isCloseTo(1, within(1e-6));
+            long bare = world.memoryBytes();
+            npc.properties().set("lore", "x".repeat(10_000));
+            assertThat(world.memoryBytes() - bare).isBetween(10_000L, 10_500L);
+            npc.despawn();
+            npc.properties().set("lore", null);
+            assertThat(world.memoryBytes()).isEqualTo(empty);
+            assertThat(npc.properties().get("lore").asString()).hasSize(10_000);
+
+            world.properties().set("teams", List.of("red", "blue"));
+            world.properties(room.player(ann.id())).set("ammo", 30, PropertySet.Audience.OWNER);
+            return npc;
+        });
+        FakePlayer bob = engine.connect().join("yard");
+        engine.advance(Duration.ofMillis(100));
+
+        assertThat(bob.roomProperties()).isEqualTo(Map.of("teams", PlainValue.of(List.of("red", "blue"))));
+        assertThat(ann.properties(ann.avatarId())).isEqualTo(Map.of("ammo", PlainValue.of(30)));
+        assertThat(bob.properties(ann.avatarId())).isEmpty();
+        assertThatThrownBy(() -> troll.properties()).isInstanceOf(IllegalStateException.class);
     }
 
     private <T> T withAnn(BiFunction<World, Player, T> function) {

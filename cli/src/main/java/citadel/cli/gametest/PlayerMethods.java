@@ -10,6 +10,7 @@ import citadel.api.Message;
 import citadel.api.PlainValue;
 import citadel.api.RpcReply;
 import citadel.lua.bindings.Fields;
+import citadel.lua.bindings.Results;
 import citadel.lua.bindings.Vectors;
 import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
@@ -19,6 +20,7 @@ import citadel.map.Vec3;
 import citadel.testkit.FakePlayer;
 import citadel.testkit.FakePlayer.PendingJoin;
 import citadel.testkit.FakePlayer.PendingRpc;
+import citadel.testkit.Intent;
 import citadel.testkit.TestEngine;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -53,6 +55,7 @@ final class PlayerMethods {
         defineRooms();
         defineMessages();
         defineAvatar();
+        defineView();
         defineRpcs();
     }
 
@@ -179,7 +182,7 @@ final class PlayerMethods {
         /*lua
          * @class (exact) citadel.AvatarOptions
          * @field archetype? integer By default 0.
-         * @field position? citadel.Vector By default the origin. If the game has placed the player, that place wins.
+         * @field position? citadel.Vector By default the origin. A place that the game has chosen wins, and so does a spawn marker.
          */
         /*lua player:spawn
          * Asks for an avatar in the player's room.
@@ -208,20 +211,44 @@ final class PlayerMethods {
 
         /*lua player:move_to
          * Reports one move. No time passes, except for up to 0.1 s after a refused move, or until the next snapshot if the
-         * avatar moves by inputs.
+         * avatar moves by inputs. A simulated player walks there at full speed.
          * @param position citadel.Vector
          * @return boolean accepted False if the server refused the move, or put the avatar elsewhere.
          */
         type.define("move_to", (player, args) -> LuaValue.valueOf(player.moveTo(Vectors.read(args, 2))));
 
         /*lua player:walk_to
-         * Walks in a straight line, with 20 moves a second, while the time passes.
+         * Walks in a straight line, with 20 moves a second, while the time passes. A simulated player is steered there, and the ground
+         * decides its height.
          * @param goal citadel.Vector
          * @param speed number In map units a second.
          * @return boolean arrived False if the server refused a move, or put the avatar elsewhere.
          */
         type.define(
                 "walk_to", (player, args) -> LuaValue.valueOf(player.walkTo(Vectors.read(args, 2), args.finite(3))));
+
+        /*lua
+         * @class (exact) citadel.Intent
+         * @field direction? citadel.Vector A length of 1 is the player's full speed. By default it stands.
+         * @field jump? boolean Whether it jumps once, at the start.
+         * @field facing? number A yaw in radians. By default it faces the way that it walks.
+         */
+        /*lua player:steer
+         * Holds the intent of a simulated player while the time passes, and waits for the snapshot that has the result.
+         * The body then takes a moment to stop.
+         * @param intent citadel.Intent
+         * @param seconds number
+         */
+        type.define("steer", (player, args) -> {
+            Fields intent = new Fields(args, 2, List.of("direction", "jump", "facing"));
+            player.steer(
+                    new Intent(
+                            intent.has("direction") ? intent.vector("direction") : Vec3.ZERO,
+                            intent.strictFlag("jump", false),
+                            intent.has("facing") ? intent.number("facing", 0) : null),
+                    ObjectType.seconds(args, 3));
+            return NONE;
+        });
 
         /*lua player:shoot
          * Fires a shot, for the game's `on_shot`. The targets count where the player's latest snapshot has them.
@@ -234,7 +261,9 @@ final class PlayerMethods {
             FakePlayer.ShotResult shot = player.shoot(Vectors.read(args, 2), Vectors.read(args, 3));
             return shot.actorId() == 0 ? NIL : LuaValue.varargsOf(actorId(shot.actorId()), Vectors.write(shot.point()));
         });
+    }
 
+    private void defineView() {
         /*lua
          * @class citadel.SeenActor
          * @field id integer The actor's id.
@@ -247,6 +276,18 @@ final class PlayerMethods {
          * @return citadel.SeenActor[] actors
          */
         type.define("sees", (player, args) -> list(player.seenActors(), PlayerMethods::describe));
+
+        /*lua player:obstacles
+         * Gives the room's obstacles where they are now, as far as the player has been told. Changes come with the snapshots.
+         * @return table<integer, citadel.Obstacle> obstacles By id.
+         */
+        type.define("obstacles", (player, args) -> {
+            LuaTable table = Lua.table();
+            player.seenObstacles()
+                    .forEach(seen ->
+                            table.rawset(Lua.integer(seen.id()), Results.obstacle(seen.obstacle(), seen.moving())));
+            return table;
+        });
 
         /*lua player:properties
          * Gives the properties of an actor or of the room, as far as the player has been told. They come with the snapshots.

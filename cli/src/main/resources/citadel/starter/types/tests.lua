@@ -17,7 +17,12 @@
 
 ---@class (exact) citadel.AvatarOptions
 ---@field archetype? integer By default 0.
----@field position? citadel.Vector By default the origin. If the game has placed the player, that place wins.
+---@field position? citadel.Vector By default the origin. A place that the game has chosen wins, and so does a spawn marker.
+
+---@class (exact) citadel.Intent
+---@field direction? citadel.Vector A length of 1 is the player's full speed. By default it stands.
+---@field jump? boolean Whether it jumps once, at the start.
+---@field facing? number A yaw in radians. By default it faces the way that it walks.
 
 ---@class citadel.SeenActor
 ---@field id integer The actor's id.
@@ -146,16 +151,23 @@ function player:avatar() end
 function player:position() end
 
 ---Reports one move. No time passes, except for up to 0.1 s after a refused move, or until the next snapshot if the
----avatar moves by inputs.
+---avatar moves by inputs. A simulated player walks there at full speed.
 ---@param position citadel.Vector
 ---@return boolean accepted False if the server refused the move, or put the avatar elsewhere.
 function player:move_to(position) end
 
----Walks in a straight line, with 20 moves a second, while the time passes.
+---Walks in a straight line, with 20 moves a second, while the time passes. A simulated player is steered there, and the ground
+---decides its height.
 ---@param goal citadel.Vector
 ---@param speed number In map units a second.
 ---@return boolean arrived False if the server refused a move, or put the avatar elsewhere.
 function player:walk_to(goal, speed) end
+
+---Holds the intent of a simulated player while the time passes, and waits for the snapshot that has the result.
+---The body then takes a moment to stop.
+---@param intent citadel.Intent
+---@param seconds number
+function player:steer(intent, seconds) end
 
 ---Fires a shot, for the game's `on_shot`. The targets count where the player's latest snapshot has them.
 ---@param origin citadel.Vector
@@ -167,6 +179,10 @@ function player:shoot(origin, direction) end
 ---Gives the actors in the player's latest snapshot, by ascending id. Snapshots come as the time passes.
 ---@return citadel.SeenActor[] actors
 function player:sees() end
+
+---Gives the room's obstacles where they are now, as far as the player has been told. Changes come with the snapshots.
+---@return table<integer, citadel.Obstacle> obstacles By id.
+function player:obstacles() end
 
 ---Gives the properties of an actor or of the room, as far as the player has been told. They come with the snapshots.
 ---@param id integer|"room"

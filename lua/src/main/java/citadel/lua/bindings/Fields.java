@@ -107,7 +107,7 @@ public final class Fields {
     }
 
     /** Takes only true and false. */
-    boolean strictFlag(String name, boolean fallback) {
+    public boolean strictFlag(String name, boolean fallback) {
         LuaValue value = get(name);
         if (!value.isnil() && !value.isboolean()) {
             throw error(name + " must be true or false");

@@ -1,7 +1,5 @@
 package citadel.lua.bindings;
 
-import static citadel.lua.bindings.Results.set;
-
 import citadel.api.ArgumentException;
 import citadel.api.ObstacleMove;
 import citadel.api.World;
@@ -11,7 +9,6 @@ import citadel.map.OffMeshLink;
 import citadel.map.Vec3;
 import citadel.spatial.collision.Obstacle;
 import java.util.List;
-import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
@@ -139,20 +136,7 @@ final class ObstacleCalls {
     private static Varargs describe(WorldBindings room, Args args) {
         long id = args.integer(1);
         Obstacle obstacle = room.world.obstacle(id);
-        if (obstacle == null) {
-            return LuaValue.NIL;
-        }
-        LuaTable table = new LuaTable();
-        set(table, "center", Vectors.write(obstacle.center()));
-        set(table, "yaw", Lua.number(obstacle.yaw()));
-        set(table, "moving", LuaValue.valueOf(room.world.isObstacleMoving(id)));
-        if (obstacle instanceof Obstacle.Box box) {
-            set(table, "size", Vectors.write(box.size()));
-        } else if (obstacle instanceof Obstacle.Cylinder cylinder) {
-            set(table, "radius", Lua.number(cylinder.radius()));
-            set(table, "height", Lua.number(cylinder.height()));
-        }
-        return table;
+        return obstacle == null ? LuaValue.NIL : Results.obstacle(obstacle, room.world.isObstacleMoving(id));
     }
 
     private static Varargs addLink(WorldBindings room, Args args) {

@@ -1,6 +1,7 @@
 package citadel.lua.bindings;
 
 import citadel.lua.vm.Lua;
+import citadel.spatial.collision.Obstacle;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -31,6 +32,21 @@ public final class Results {
             values[i] = describe.apply(items.get(i));
         }
         return Lua.list(values);
+    }
+
+    /** A {@code citadel.Obstacle}. */
+    public static LuaTable obstacle(Obstacle obstacle, boolean moving) {
+        LuaTable table = Lua.table();
+        set(table, "center", Vectors.write(obstacle.center()));
+        set(table, "yaw", Lua.number(obstacle.yaw()));
+        set(table, "moving", LuaValue.valueOf(moving));
+        if (obstacle instanceof Obstacle.Box box) {
+            set(table, "size", Vectors.write(box.size()));
+        } else if (obstacle instanceof Obstacle.Cylinder cylinder) {
+            set(table, "radius", Lua.number(cylinder.radius()));
+            set(table, "height", Lua.number(cylinder.height()));
+        }
+        return table;
     }
 
     /** Each value is a number, a Boolean or a string. A map file does not tell 5 from 5.0, so both are integers. */
