@@ -24,7 +24,7 @@ class OverlayCallsTest {
     Path folder;
 
     private void assertPrintsWhatItSays(String room, String source) throws Exception {
-        assertThat(Scripts.run(folder, source, SampleMaps.ALL, room, 0))
+        assertThat(Scripts.run(folder, source, SampleMaps.ALL, room, 100))
                 .isNotEmpty()
                 .isEqualTo(LuaExamples.expectedOutput(source));
     }
@@ -32,10 +32,30 @@ class OverlayCallsTest {
     @Test
     void theManualsExamplesPrintWhatTheySay() throws Exception {
         List<String> examples = LuaExamples.in(Files.readString(Corpus.page("obstacles.md")));
-        assertThat(examples).hasSize(2);
+        assertThat(examples).hasSize(3);
         for (String example : examples) {
             assertPrintsWhatItSays("tower", example);
         }
+    }
+
+    @Test
+    void aScriptMovesAndReadsAnObstacleAndAMoveLeavesTheCoveredAreaAsItWas() throws Exception {
+        assertPrintsWhatItSays("tower", """
+                local disc = citadel.add_obstacle{center = {3, 0, 3}, radius = 1, height = 0.2, yaw = 1}
+                print(citadel.move_obstacle(disc, {yaw = 7}), citadel.move_obstacle(99, {}))  --> true  false
+                local now = citadel.obstacle(disc)
+                print(now.center[1], now.yaw, now.radius, now.height, now.size, now.moving)   --> 3.0  7.0  1.0  0.2  nil  false
+                print(citadel.obstacle(99))                                                   --> nil
+                print((pcall(citadel.move_obstacle, disc, {centre = {0, 0, 0}})))             --> false
+                print(select(2, pcall(citadel.move_obstacle, disc, {seconds = -1})):match("seconds must"))  --> seconds must
+
+                local huge = {center = {0, -9, 0}, size = {2500, 1, 2500}}
+                local slab = citadel.add_obstacle(huge)
+                citadel.move_obstacle(slab, {center = {0, -20, 0}, yaw = 0.7})
+                print((pcall(citadel.add_obstacle, huge)))                                    --> false
+                citadel.remove_obstacle(slab)
+                print((pcall(citadel.add_obstacle, huge)))                                    --> true
+                """);
     }
 
     @Test

@@ -87,15 +87,17 @@ public final class ObstacleFrames {
 
     /** There may be up to 65535. */
     public static byte[] solids(List<Solid> solids) {
-        ByteBuffer out = Frames.allocate(MessageKind.SOLIDS, Short.BYTES + solids.size() * SOLID_BYTES)
-                .putShort((short) solids.size());
+        ByteBuffer body =
+                ByteBuffer.allocate(Short.BYTES + solids.size() * SOLID_BYTES).putShort((short) solids.size());
         for (Solid solid : solids) {
-            out.putInt(solid.objectId)
+            body.putInt(solid.objectId)
                     .putFloat(solid.radius)
                     .putFloat(solid.height)
                     .putFloat(solid.lift);
         }
-        return Frames.whole(out);
+        return Frames.allocate(MessageKind.SOLIDS, body.capacity())
+                .put(body.flip())
+                .array();
     }
 
     private void put(Vec3 vector) {

@@ -60,12 +60,17 @@ public final class WalkerShape {
         long carrier = ground == null ? 0 : ground.obstacle();
         MovingSolids.Outcome outcome = MovingSolids.follow(probe, feet.plus(rise), carrier);
         Vec3 moved = outcome == null ? feet : leaveObstacles(outcome.centre()).minus(rise);
-        Hit floor = ground(
-                collision,
-                moved.plus(up.times(step)),
-                outcome == null || ground == null ? step : LONGEST_FALL * height);
-        if (floor != null && (floor.obstacle() != 0 || (outcome != null && ground != null))) {
-            moved = moved.plus(up.times(floor.point().minus(moved).dot(up)));
+        // One that the game has left in the air stays there, unless it is crushed.
+        boolean falls = outcome != null && (ground != null || isInObstacle(moved.plus(rise)));
+        Hit floor = ground(collision, moved.plus(up.times(step)), falls ? LONGEST_FALL * height : step);
+        if (floor != null && (falls || floor.obstacle() != 0)) {
+            double change = floor.point().minus(moved).dot(up);
+            // A ceiling stops it from stepping up.
+            moved = change > 0
+                    ? probe.in(MovingSolids.still(collision))
+                            .advance(moved.plus(rise), up.times(change))
+                            .minus(rise)
+                    : moved.plus(up.times(change));
         }
         Obstacle was = before.obstacle(carrier);
         Obstacle is = collision.obstacle(carrier);
@@ -93,9 +98,13 @@ public final class WalkerShape {
 
     /** The actor may have been crushed, or have walked into an obstacle that the navmesh does not show there yet. */
     private Vec3 leaveObstacles(Vec3 centre) {
+        return isInObstacle(centre)
+                ? Objects.requireNonNullElse(Depenetration.from(probe, centre, true), centre)
+                : centre;
+    }
+
+    private boolean isInObstacle(Vec3 centre) {
         ShapeContact overlap = probe.overlap(centre);
-        return overlap == null || overlap.obstacle() == 0
-                ? centre
-                : Objects.requireNonNullElse(Depenetration.from(probe, centre, true), centre);
+        return overlap != null && overlap.obstacle() != 0;
     }
 }

@@ -38,7 +38,7 @@ public final class MovingSolids {
     private @Nullable Vec3 push;
 
     private MovingSolids(Probe probe, Vec3 start) {
-        fixed = probe.in(probe.collision().through(STILL)).meetingActors(Probe.NO_ACTORS);
+        fixed = probe.in(still(probe.collision())).meetingActors(Probe.NO_ACTORS);
         up = probe.collision().frame().up();
         this.start = start;
         centre = start;
@@ -85,6 +85,11 @@ public final class MovingSolids {
         return placed != null && placed.hasMoved;
     }
 
+    /** The room without the obstacles that the last advance moved. */
+    public static LevelCollision still(LevelCollision collision) {
+        return collision.through(STILL);
+    }
+
     /** The room as it was before the last advance. */
     public static LevelCollision before(LevelCollision collision) {
         return collision.through(BEFORE);
@@ -112,7 +117,7 @@ public final class MovingSolids {
     private static List<PlacedObstacle> movedNear(Obstacles obstacles, SweptBox swept) {
         List<PlacedObstacle> near = new ArrayList<>();
         obstacles.visit(swept, placed -> {
-            if (placed.before != null) {
+            if (placed.before != null && swept.meets(placed.before.centre, placed.prism.centre, placed.reach)) {
                 near.add(placed);
             }
         });

@@ -93,15 +93,16 @@ public final class Obstacles {
         }
         placed.history.add(now, from, to, seconds);
         placed.hasMoved = true;
-        placed.turns |= yaw != from.yaw();
+        if (yaw != from.yaw()) {
+            placed.allowForTurns(up);
+        }
         if (seconds == 0) {
             placed.prism = new Prism(id, to, up);
             placed.jumping = true;
             jumping = true;
         }
         moving = true;
-        Vec3 reach = placed.reach(up);
-        if (!placed.holds(up.upright(centre), reach) || !placed.holds(placed.settled.centre, reach)) {
+        if (!placed.holds(up.upright(centre), placed.reach) || !placed.holds(placed.settled.centre, placed.reach)) {
             refit(placed);
         }
         return true;
@@ -137,7 +138,7 @@ public final class Obstacles {
             moved.moved(placed.prism.id, pose, now >= history.end());
         } else if (now > history.end() + HISTORY_SECONDS) {
             placed.history = null;
-            placed.turns = false;
+            placed.reach = placed.prism.extent;
             refit(placed);
         }
         return placed.history != null;
@@ -208,7 +209,10 @@ public final class Obstacles {
     void visit(SweptBox swept, View view, Consumer<Prism> visitor) {
         tree.visit(swept, leaf -> {
             Prism prism = view.of((PlacedObstacle) leaf);
-            if (prism != null) {
+            // The box of an obstacle that moves covers its whole way.
+            if (prism != null
+                    && (((PlacedObstacle) leaf).history == null
+                            || swept.meets(prism.centre, prism.centre, prism.extent))) {
                 visitor.accept(prism);
             }
         });

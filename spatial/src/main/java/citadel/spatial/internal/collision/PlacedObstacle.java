@@ -29,12 +29,13 @@ final class PlacedObstacle extends PrismTree.Leaf {
 
     boolean hasMoved;
 
-    /** Whether its history has a turn in it. */
-    boolean turns;
+    /** Half the size of a box that holds it at any yaw in its history, in the upright frame. */
+    Vec3 reach;
 
     PlacedObstacle(Prism prism) {
         super(prism);
         settled = prism;
+        reach = prism.extent;
     }
 
     /** Its pose at a time that has passed. */
@@ -42,18 +43,16 @@ final class PlacedObstacle extends PrismTree.Leaf {
         return history == null || time >= history.end() ? prism : new Prism(prism.id, history.at(time), up);
     }
 
-    /** Half the size of a box that holds it at any yaw that it has had, in the upright frame. */
-    Vec3 reach(UpAxis up) {
-        if (turns && prism.obstacle instanceof Obstacle.Box box) {
+    /** Widens its reach for a turn. */
+    void allowForTurns(UpAxis up) {
+        if (prism.obstacle instanceof Obstacle.Box box) {
             double corner = Math.hypot(box.size().x(), up.depthOf(box.size())) / 2;
-            return new Vec3(corner, prism.extent.y(), corner);
+            reach = new Vec3(corner, prism.extent.y(), corner);
         }
-        return prism.extent;
     }
 
     /** Sets its box. It must be out of the tree. */
     void fit(UpAxis up) {
-        Vec3 reach = reach(up);
         setBox(prism.centre, reach);
         for (int key = 0; history != null && key < history.count(); key++) {
             include(up.upright(history.centre(key)), reach);

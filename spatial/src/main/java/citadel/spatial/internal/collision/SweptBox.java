@@ -26,6 +26,15 @@ final class SweptBox {
         return 1 / (Math.abs(displacement) < 1e-200 ? 1e-200 : displacement);
     }
 
+    /** Whether it reaches the box around two others of one size, which are given by their centres and half that size. */
+    boolean meets(Vec3 one, Vec3 other, Vec3 half) {
+        return entry(
+                        Math.min(one.x(), other.x()) - half.x(), Math.max(one.x(), other.x()) + half.x(),
+                        Math.min(one.y(), other.y()) - half.y(), Math.max(one.y(), other.y()) + half.y(),
+                        Math.min(one.z(), other.z()) - half.z(), Math.max(one.z(), other.z()) + half.z())
+                < Double.POSITIVE_INFINITY;
+    }
+
     /** The fraction at which a box is reached, or infinity. An inside-out box is never reached. */
     double entry(double minX, double maxX, double minY, double maxY, double minZ, double maxZ) {
         double lowX = (minX - origin.x() - extent.x()) * inverseX;
