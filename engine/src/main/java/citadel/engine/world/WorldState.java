@@ -67,7 +67,7 @@ public final class WorldState {
     private final EventQueue events = new EventQueue();
     private final ActorBodies bodies;
     private final Npcs npcs;
-    private final Solids solids;
+    private final BlockingActors solids;
     private final Platforms platforms;
     /** The memory of all the room's {@link PropertyTable}s, which keep this count. */
     long propertyBytes;
@@ -90,7 +90,7 @@ public final class WorldState {
         Overlay room = new Overlay(level == null ? NO_MAP : level);
         overlay = level == null ? null : room;
         rules = room.rules();
-        solids = new Solids(room);
+        solids = new BlockingActors(room);
         platforms = new Platforms(this, room);
         map = (level == null ? NO_MAP : level).map();
         up = frame().up().direction();
@@ -164,7 +164,7 @@ public final class WorldState {
         return hasUsedProperties;
     }
 
-    public Solids solids() {
+    public BlockingActors solids() {
         return solids;
     }
 

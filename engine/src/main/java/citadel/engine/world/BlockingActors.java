@@ -7,11 +7,11 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 
 /** The actors of one world that block players and bodies. It keeps the collision up to date with them. */
-public final class Solids implements WorldState.Listener {
+public final class BlockingActors implements WorldState.Listener {
     private final Overlay overlay;
     private final Set<WorldActor> actors = new LinkedHashSet<>();
 
-    Solids(Overlay overlay) {
+    BlockingActors(Overlay overlay) {
         this.overlay = overlay;
     }
 
