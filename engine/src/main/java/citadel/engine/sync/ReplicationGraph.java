@@ -84,7 +84,10 @@ final class ReplicationGraph {
     Vec3 anchorOf(WorldActor actor) {
         SyncMember owner = actor.isPlayer() ? members.get(actor.owner()) : null;
         Avatar avatar = owner == null ? null : owner.avatar;
-        return avatar != null && avatar.limits().checks() ? avatar.validator.centre() : actor.center();
+        // A simulated player's validator does not follow it, and its body is never in a wall.
+        return avatar != null && avatar.simulated == null && avatar.limits().checks()
+                ? avatar.validator.centre()
+                : actor.center();
     }
 
     void add(WorldActor actor) {

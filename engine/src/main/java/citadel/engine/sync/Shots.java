@@ -8,13 +8,15 @@ import citadel.engine.wire.SyncRequest;
 import citadel.engine.world.WorldActor;
 import citadel.engine.world.WorldState;
 import citadel.map.Vec3;
+import citadel.spatial.Overlay;
+import citadel.spatial.collision.Hit;
 import citadel.spatial.collision.Visibility;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Casts rays at actors, either where they are or where a client saw them (lag compensation). Walls and obstacles are
- * never rewound.
+ * Casts rays at actors, either where they are or where a client saw them (lag compensation). An obstacle that has moved
+ * stops a ray only if it is in the way at both times, since a client may predict it or draw it late.
  */
 final class Shots {
     /** What a shot costs, in moves. It is tested against every actor. */
@@ -70,7 +72,7 @@ final class Shots {
         SyncMember member = view.member;
         Vec3 origin = graph.space.fromWire(shot.origin());
         Vec3 direction = shot.direction().times(1 / shot.direction().length());
-        boolean possible = origin.isFinite() && direction.isFinite() && canFireFrom(avatar, origin);
+        boolean possible = origin.isFinite() && direction.isFinite() && canFireFrom(avatar, origin, view);
         ActorHit hit =
                 possible ? cast(origin, direction, RANGE_METERS * world.frame().unitsPerMeter(), view, null) : null;
         answer(member, shotId, hit, view.tick.isPresent() ? Math.round(view.rewound(world.tick())) : world.tick());
@@ -107,16 +109,45 @@ final class Shots {
                         ignored);
     }
 
-    private boolean canFireFrom(Avatar avatar, Vec3 origin) {
-        if (!avatar.limits().checks()) {
-            return true;
-        }
-        Visibility visibility = world.rules().visibility();
+    /** A rider's client may draw it where its lift is now, or where the lift was. */
+    private boolean canFireFrom(Avatar avatar, Vec3 origin, View view) {
         Vec3 anchor = graph.anchorOf(avatar.actor);
         Vec3 center = avatar.actor.center();
-        // The line goes by way of the body's middle, so that a gun may be held over low cover.
-        return center.distanceTo(origin) <= avatar.limits().reach()
+        double reach = avatar.limits().reach();
+        if (!avatar.limits().checks() || isInReach(world.rules().visibility(), anchor, center, reach, origin)) {
+            return true;
+        }
+        Overlay overlay = world.overlay();
+        Hit floor = overlay == null
+                ? null
+                : overlay.collision()
+                        .groundBelow(
+                                center, avatar.actor.height() + avatar.limits().jump());
+        if (overlay == null || floor == null) {
+            return false;
+        }
+        Vec3 back = overlay.collision()
+                .carry(floor.obstacle(), center, 0, secondsAgo(view))
+                .minus(center);
+        return isInReach(visibilityIn(view), anchor.plus(back), center.plus(back), reach, origin);
+    }
+
+    /** The line goes by way of the body's middle, so that a gun may be held over low cover. */
+    private static boolean isInReach(Visibility visibility, Vec3 anchor, Vec3 center, double reach, Vec3 origin) {
+        return center.distanceTo(origin) <= reach
                 && visibility.canShoot(visibility.canLookFrom(anchor, center) ? center : anchor, origin);
+    }
+
+    private double secondsAgo(View view) {
+        return view.tick.isEmpty() ? 0 : ((double) world.tick() - view.rewound(world.tick())) * world.stepSeconds();
+    }
+
+    /** The level with its obstacles where the client saw them. */
+    private Visibility visibilityIn(View view) {
+        Overlay overlay = world.overlay();
+        return overlay == null
+                ? world.rules().visibility()
+                : new Visibility(overlay.collision().ago(secondsAgo(view)));
     }
 
     private View view(SyncMember member, long lastSeenId, double delaySeconds) {
@@ -155,11 +186,15 @@ final class Shots {
         Vec3 point = origin.plus(direction.times(distance));
         Vec3 center = nearestFeet.plus(world.up().times(nearest.height() / 2));
         Vec3 anchor = nearestFeet.plus(graph.anchorOf(nearest).minus(nearest.feet()));
-        Visibility visibility = world.rules().visibility();
-        // A shoulder that pokes through a thin wall is still behind it.
-        boolean reached = visibility.canShoot(origin, point)
-                && (visibility.canShoot(point, center) || visibility.canShoot(point, anchor));
+        boolean reached = reaches(world.rules().visibility(), origin, point, center, anchor)
+                || (view != null && reaches(visibilityIn(view), origin, point, center, anchor));
         return reached ? new ActorHit(nearest, point, distance) : null;
+    }
+
+    /** A shoulder that pokes through a thin wall is still behind it. */
+    private static boolean reaches(Visibility visibility, Vec3 origin, Vec3 point, Vec3 center, Vec3 anchor) {
+        return visibility.canShoot(origin, point)
+                && (visibility.canShoot(point, center) || visibility.canShoot(point, anchor));
     }
 
     /** Returns null for the shooter, and for an actor that it did not see, which a hit would give away. */

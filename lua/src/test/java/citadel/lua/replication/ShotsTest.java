@@ -130,6 +130,63 @@ class ShotsTest {
     }
 
     @Test
+    void aClosingDoorStopsAShotOnceTheClientHasSeenItShut() {
+        SyncClient shooter = arena.start().player(RELAYED, at(0, 0));
+        long target = arena.spawn(shooter, -9, 0);
+        arena.lua(shooter, "door = citadel.add_obstacle{center = {-4, 1, 3}, size = {0.2, 2, 2}}");
+        Snapshot open = shooter.waitSeconds(0.2);
+        arena.lua(shooter, "citadel.move_obstacle(door, {center = {-4, 1, 0}, seconds = 0.2})");
+        Snapshot shut = shooter.waitSeconds(0.25);
+
+        assertThat(fire(shooter, shooter.id, open, 0).id()).isEqualTo(target);
+        assertThat(fire(shooter, shooter.id, shut, 0).id()).isZero();
+        shooter.waitSeconds(0.5);
+        assertThat(fire(shooter, shooter.id, open, 0).id())
+                .as("beyond the rewind")
+                .isZero();
+    }
+
+    @Test
+    void aRiderShootsFromWhereItSawItsLift() {
+        arena.script(SCRIPT + "citadel.set_player_limits{movement = 'simulated'}");
+        SyncClient shooter = arena.start().player(RELAYED, at(0, 0));
+        long target = arena.spawn(shooter, -9, 0);
+        arena.lua(
+                shooter,
+                "lift = citadel.add_obstacle{center = {0, 0.05, 0}, size = {3, 0.1, 3}} citadel.place_player(me, {0, 0.1, 0})");
+        Snapshot below = shooter.waitSeconds(1.5);
+        arena.lua(shooter, "citadel.move_obstacle(lift, {center = {0, 10.05, 0}, seconds = 1})");
+        Snapshot above = shooter.waitSeconds(0.3);
+
+        assertThat(shooter.sees(shooter.id).y()).isGreaterThan(300);
+        assertThat(fire(shooter, shooter.id, below, 0).id()).isEqualTo(target);
+        assertThat(fire(shooter, shooter.id, above, 0).id()).isZero();
+    }
+
+    @Test
+    void aSimulatedPlayerIsSeenAndShootsFromWhereItsBodyHasGone() {
+        SyncClient watcher = arena.start().player(RELAYED, at(900, 0));
+        SyncClient shooter = arena.player(RELAYED, at(600, 0));
+        long target = arena.spawn(shooter, -9, 0);
+        arena.lua(
+                shooter,
+                "citadel.set_interest{line_of_sight = true} citadel.set_player_limits(me, {movement = 'simulated'})");
+        shooter.fresh();
+        // Around the end of the wall, to the origin.
+        for (Vec3 velocity : List.of(at(0, 700), at(-600, 0), at(0, -700))) {
+            for (int i = 0; i < 10; i++) {
+                shooter.waitSeconds(0.05);
+                shooter.drive(shooter.input(velocity, 0.1));
+            }
+        }
+        Snapshot seen = shooter.waitSeconds(1.5);
+
+        assertThat(shooter.sees(shooter.id).length()).isLessThan(20);
+        assertThat(fire(shooter, shooter.id, seen, 0).id()).isEqualTo(target);
+        assertThat(watcher.fresh().things()).containsOnlyKeys(watcher.id);
+    }
+
+    @Test
     void shotsOverTheRateMissAndReachNoHook() {
         SyncClient shooter = arena.start().player(RELAYED, at(0, 0));
         arena.spawn(shooter, -4, 0);

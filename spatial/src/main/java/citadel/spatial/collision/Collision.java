@@ -59,4 +59,10 @@ public interface Collision {
      * are within reach and face away from it.
      */
     boolean isBehindFaces(Vec3 point, double reach);
+
+    /** A view in which the room's obstacles have the poses of some seconds ago. Use it before the room's time moves on. */
+    Collision ago(double seconds);
+
+    /** Where a point that was fixed to an obstacle at one time is at another. With no such obstacle, it stays. */
+    Vec3 carry(long id, Vec3 point, double fromSecondsAgo, double toSecondsAgo);
 }

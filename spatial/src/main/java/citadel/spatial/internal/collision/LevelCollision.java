@@ -94,6 +94,7 @@ public final class LevelCollision implements Collision {
      * Obstacles#HISTORY_SECONDS}. They are still those that exist now, and solid actors are where they are now. Use it
      * before the room's time moves on.
      */
+    @Override
     public LevelCollision ago(double seconds) {
         return obstacles == null ? this : through(obstacles.ago(seconds));
     }
@@ -115,7 +116,7 @@ public final class LevelCollision implements Collision {
         return obstacles == null || obstacles.actors().isEmpty() ? null : obstacles.actors();
     }
 
-    /** Where a point that was fixed to an obstacle at one time is at another. With no such obstacle, it stays. */
+    @Override
     public Vec3 carry(long id, Vec3 point, double fromSecondsAgo, double toSecondsAgo) {
         Obstacle from = obstacleAgo(id, fromSecondsAgo);
         Obstacle to = obstacleAgo(id, toSecondsAgo);
