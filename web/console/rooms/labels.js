@@ -10,6 +10,8 @@ const TROUBLES = ["stuck", "unreachable", "buried", "off_mesh"];
 const REASONS = {
   wall: "through a wall",
   obstacle: "through an obstacle",
+  actor: "through a solid actor",
+  unsupported: "in the air for too long, or too high",
   too_fast: "too fast",
   invalid: "not a place",
 };

@@ -60,6 +60,12 @@ public interface Actor {
     /** The capsule's height from tip to tip. */
     double height();
 
+    /**
+     * Adds to its velocity, in map units a second. An avatar's client is told, and the checks on its moves allow for the
+     * change. An NPC needs a body, and takes no impulse during an order.
+     */
+    void applyImpulse(Vec3 impulse);
+
     /** Teleports it, and leaves it at rest. */
     default void teleport(Vec3 position) {
         teleport(position, Vec3.ZERO);

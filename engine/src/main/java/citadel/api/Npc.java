@@ -96,9 +96,6 @@ public interface Npc extends Actor {
     /** Whether it has a body that stands on something. A body that is walking under an order counts as grounded. */
     boolean isGrounded();
 
-    /** Adds to its body's velocity, in map units a second. It does nothing without a body, or during an order. */
-    void applyImpulse(Vec3 impulse);
-
     /** Sets the horizontal velocity that its body steers towards until this is called again. It needs a body. */
     void setMoveIntent(Vec3 velocity);
 

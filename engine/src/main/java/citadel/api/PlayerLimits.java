@@ -50,7 +50,7 @@ public final class PlayerLimits implements Cloneable {
     private double gravity;
     private int airJumps;
     private boolean fly;
-    private double lag = 1;
+    private double lag = MoveLimits.DEFAULT_LAG;
     private double radius;
     private double height;
     private boolean solid;
@@ -64,8 +64,8 @@ public final class PlayerLimits implements Cloneable {
     /** The defaults for a map that has this scale and this default agent. */
     public PlayerLimits(Frame frame, Agent agent) {
         speed = MoveLimits.DEFAULT_SPEED * frame.unitsPerMeter();
-        jump = 2.6 * frame.unitsPerMeter();
-        gravity = 9.8 * frame.unitsPerMeter();
+        jump = MoveLimits.DEFAULT_JUMP * frame.unitsPerMeter();
+        gravity = MoveLimits.DEFAULT_GRAVITY * frame.unitsPerMeter();
         radius = agent.radius();
         height = agent.height();
         reach = height + radius;

@@ -54,7 +54,7 @@ public final class Level {
         markers = new MarkerIndex(map);
         Layers layers = map.layers();
         grid = layers == null ? null : new GridNavigator(layers, map.markers());
-        rules = grid == null ? new MeshRules(collision, this.navmeshes, null) : new GridRules(collision, grid);
+        rules = grid == null ? new MeshRules(collision, this.navmeshes, markers, null) : new GridRules(collision, grid);
     }
 
     /**
@@ -186,7 +186,7 @@ public final class Level {
 
     MovementRules rulesFor(LevelCollision roomCollision, RoomChanges changes) {
         return grid == null
-                ? new MeshRules(roomCollision, navmeshes, changes)
+                ? new MeshRules(roomCollision, navmeshes, markers, changes)
                 : new GridRules(roomCollision, grid.forRoom(changes));
     }
 }

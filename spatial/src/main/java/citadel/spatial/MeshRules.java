@@ -2,6 +2,8 @@ package citadel.spatial;
 
 import citadel.map.Agent;
 import citadel.map.Vec3;
+import citadel.spatial.collision.MarkerIndex;
+import citadel.spatial.internal.body.ClimbingAids;
 import citadel.spatial.internal.body.CollisionMoveValidator;
 import citadel.spatial.internal.body.SweptBody;
 import citadel.spatial.internal.body.WalkerShape;
@@ -18,6 +20,7 @@ import citadel.spatial.movement.MoveLimits;
 import citadel.spatial.movement.MoveValidator;
 import citadel.spatial.movement.MovementRules;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class MeshRules extends MovementRules {
     private final LevelCollision collision;
     private final Map<String, MeshNavigator> baked;
+    private final MarkerIndex markers;
     private final @Nullable RoomChanges changes;
     private final Map<String, MeshNavigator> inRoom = new HashMap<>();
 
@@ -32,10 +36,15 @@ final class MeshRules extends MovementRules {
      * @param baked the level's shared navigators, by agent
      * @param changes null for the level's own rules
      */
-    MeshRules(LevelCollision collision, Map<String, MeshNavigator> baked, @Nullable RoomChanges changes) {
+    MeshRules(
+            LevelCollision collision,
+            Map<String, MeshNavigator> baked,
+            MarkerIndex markers,
+            @Nullable RoomChanges changes) {
         super(collision);
         this.collision = collision;
         this.baked = baked;
+        this.markers = markers;
         this.changes = changes;
     }
 
@@ -69,10 +78,12 @@ final class MeshRules extends MovementRules {
 
     @Override
     public MoveValidator newMoveValidator(MoveLimits limits, Vec3 position, double now) {
-        MoveValidator validator =
-                new CollisionMoveValidator(collision, navigator(Agent.DEFAULT_NAME, false), position, now);
-        validator.setLimits(limits);
-        return validator;
+        ClimbingAids aids = new ClimbingAids(
+                collision.frame().up().direction(),
+                markers,
+                collision.map().links(),
+                changes == null ? List.of() : changes.links().values());
+        return new CollisionMoveValidator(collision, navigator(Agent.DEFAULT_NAME, false), aids, limits, position, now);
     }
 
     @Override

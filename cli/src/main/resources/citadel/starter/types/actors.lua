@@ -149,10 +149,10 @@ function citadel.on_actor_event(f) end
 ---@return boolean existed
 function citadel.set_physics(id, options) end
 
----Adds to a body's velocity.
+---Adds to the velocity of a body, or of a player's avatar. That player's client is told, and its moves may show the change.
 ---@param id integer
 ---@param impulse citadel.Vector
----@return boolean has_body
+---@return boolean applied Whether the actor has a body or is an avatar.
 ---@overload fun(id: integer, x: number, y: number, z: number): boolean
 function citadel.apply_impulse(id, impulse) end
 

@@ -36,7 +36,7 @@
 ---@field kind integer The kind of the client's frame: 9 for `inputs`, 20 for `move`.
 ---@field from citadel.Point Where the avatar is.
 ---@field to citadel.Point Where it asked to be. For "invalid" it is the same as `from`.
----@field reason "wall"|"obstacle"|"too_fast"|"invalid" Why it was refused.
+---@field reason "wall"|"obstacle"|"actor"|"unsupported"|"too_fast"|"invalid" Why it was refused.
 
 ---@class citadel.Shot
 ---@field actor integer The shooter's avatar.

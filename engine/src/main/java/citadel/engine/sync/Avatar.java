@@ -19,6 +19,9 @@ final class Avatar {
     /** The least time between two {@code correction} messages. */
     private static final double CORRECTION_SECONDS = 0.1;
 
+    /** How long an impulse raises the cap on an input's velocity, once the client knows of it. */
+    private static final double IMPULSE_SECONDS = 5;
+
     // The heights above the ground at which a reported point counts as the feet or the centre, in body heights.
     private static final double HIGHEST_FEET = 0.15;
     private static final double LOWEST_CENTER = 0.3;
@@ -60,6 +63,8 @@ final class Avatar {
     /** The client's last report from before it learned of a teleport. */
     private @Nullable Vec3 staleReport;
 
+    private double impulseSpeed;
+    private double impulseAt;
     private double staleUntil;
     private double correctedAt = Double.NEGATIVE_INFINITY;
     /** Refused moves are not reported until this time. It is infinite from a resume until the first move after it. */
@@ -72,6 +77,7 @@ final class Avatar {
         this.epoch = epoch;
         this.validator = validator;
         this.limits = limits;
+        world.platforms().addReporter(actor, validator);
     }
 
     PlayerLimits limits() {
@@ -100,19 +106,43 @@ final class Avatar {
         return true;
     }
 
-    /** Moves the actor if the move is allowed. */
-    MoveVerdict move(Vec3 position, double now) {
+    /**
+     * Moves the actor if the move is allowed. A refusal may move it too, as when it should have fallen by now.
+     *
+     * @param step whether the server has reckoned the position from the actor's own
+     */
+    MoveVerdict move(Vec3 position, boolean step, double now) {
         excusedUntil = Math.min(excusedUntil, now + IN_FLIGHT_SECONDS);
         MoveVerdict verdict = MoveVerdict.ACCEPTED;
         if (limits.checks()) {
-            verdict = validator.check(position, now);
+            verdict = step ? validator.checkStep(position, now) : validator.check(position, now);
         } else {
             validator.place(position, now);
         }
-        if (verdict.isAccepted()) {
-            actor.moveTo(validator.position());
-        }
+        actor.moveTo(validator.position());
         return verdict;
+    }
+
+    /** Returns true if the actor has fallen or been pushed while its client was silent, which the client must be told. */
+    boolean advance(double now) {
+        if (!limits.checks() || !validator.advance(now)) {
+            return false;
+        }
+        actor.moveTo(validator.position());
+        actor.setVelocity(Vec3.ZERO);
+        return true;
+    }
+
+    /** Lets the client's moves show an impulse. */
+    void allowImpulse(Vec3 velocity, double now) {
+        validator.impulse(velocity, now);
+        impulseSpeed = impulseSpeed(now) + velocity.length();
+        impulseAt = now;
+    }
+
+    /** How far recent impulses raise the cap on an input's velocity. The move is still checked. */
+    double impulseSpeed(double now) {
+        return now - impulseAt <= limits.lag() + IMPULSE_SECONDS ? impulseSpeed : 0;
     }
 
     /** Returns the part of a velocity or a move that the client controls, which may exclude the height. */
@@ -150,7 +180,12 @@ final class Avatar {
         expectStale(staleReport == null || now > staleUntil ? validator.position() : staleReport, now);
         placedAt = actor.position();
         provisionalAt = null;
+        // A teleport on the spot only turns the actor, and its velocity is then the client's own claim.
+        boolean thrown = !actor.velocity().isZero() && !actor.position().equals(validator.position());
         validator.place(actor.position(), now);
+        if (thrown) {
+            validator.impulse(actor.velocity(), now);
+        }
     }
 
     /** Notes that the client still believes itself to be at this position, until it hears otherwise. */
@@ -180,7 +215,9 @@ final class Avatar {
         }
         Hit ground = overlay.collision().groundBelow(reported, HIGHEST_CENTER * actor.height());
         if (ground != null) {
-            seenAtFeet = ground.distance() <= HIGHEST_FEET * actor.height();
+            // A moving obstacle may have risen to a lagging client's centre.
+            seenAtFeet =
+                    ground.distance() <= HIGHEST_FEET * actor.height() && (ground.obstacle() == 0 || !seenAtCenter);
             seenAtCenter |= ground.distance() >= LOWEST_CENTER * actor.height();
             reshape();
         }
@@ -194,5 +231,6 @@ final class Avatar {
         };
         double height = limits.height();
         actor.setShape(limits.radius(), height, center && validator.takesHeightFromClient() ? height / 2 : 0);
+        validator.setAvatar(actor.id(), actor.lift(), limits.origin() != PlayerLimits.Origin.AUTO);
     }
 }

@@ -26,6 +26,7 @@ final class AvatarMovement {
     /** The room's latest refused moves, oldest first. */
     final List<RefusedMove> refused = new ArrayList<>();
 
+    private final ReplicationGraph graph;
     private final WireSpace space;
     private final Shots shots;
     private final WorldState world;
@@ -34,6 +35,7 @@ final class AvatarMovement {
     private final double inputSpeed;
 
     AvatarMovement(ReplicationGraph graph, Shots shots, RoomServices scope) {
+        this.graph = graph;
         world = graph.world;
         this.scope = scope;
         this.space = graph.space;
@@ -57,10 +59,10 @@ final class AvatarMovement {
             return;
         }
         avatar.actor.setRotation(xform.rotation());
-        MoveVerdict verdict = sane ? avatar.move(position, now) : MoveVerdict.INVALID;
+        MoveVerdict verdict = sane ? avatar.move(position, false, now) : MoveVerdict.INVALID;
         if (verdict.isAccepted()) {
             avatar.actor.setVelocity(avatar.clientsPart(space.velocityFromWire(xform.velocity())));
-            avatar.learnOrigin(position);
+            avatar.learnOrigin(avatar.actor.position());
             avatar.owesCorrection = false;
         } else {
             refuse(member, avatar, MessageKind.MOVE, position, verdict, now);
@@ -113,6 +115,10 @@ final class AvatarMovement {
         if (member.avatar != null && member.avatar.simulated != null) {
             member.avatar.simulated.catchUp(now);
         } else if (member.avatar != null) {
+            if (member.avatar.advance(now)) {
+                graph.markActive(member.group);
+                sendPlace(member, member.avatar);
+            }
             correct(member, member.avatar, now);
             if (member.session.isSuspended()) {
                 // Without this, the other clients would show a disconnected player running on.
@@ -126,23 +132,41 @@ final class AvatarMovement {
         avatar.owesCorrection = false;
         if (avatar.simulated != null) {
             avatar.simulated.teleported();
-        } else if (avatar.relayed) {
+        } else {
+            sendPlace(member, avatar);
+        }
+    }
+
+    /** Tells the client of a change of its velocity. Its moves may then show that change. */
+    void impulse(SyncMember member, Avatar avatar, Vec3 velocity, double now) {
+        if (avatar.simulated != null) {
+            avatar.simulated.push(velocity);
+        } else {
+            avatar.allowImpulse(velocity, now);
+        }
+        member.send(ActorFrames.impulse(avatar.actor.id(), space.toWire(velocity)));
+    }
+
+    /** A client that moves by inputs learns its place from its snapshots. */
+    private void sendPlace(SyncMember member, Avatar avatar) {
+        if (avatar.relayed) {
             member.send(ActorFrames.correction(avatar.actor.id(), space.xformOf(avatar.actor), true));
         }
     }
 
     private void step(SyncMember member, Avatar avatar, SyncRequest.Input input, double now) {
         WorldActor actor = avatar.actor;
-        double cap = Math.max(inputSpeed, avatar.limits().speed());
+        double cap = Math.max(inputSpeed, avatar.limits().speed()) + avatar.impulseSpeed(now);
         Vec3 velocity = avatar.clientsPart(space.fromWire(input.velocity())).capped(cap);
         Vec3 position = actor.position().plus(velocity.times(Math.max(0, Math.min(input.seconds(), LONGEST_INPUT))));
-        MoveVerdict verdict = position.isFinite() ? avatar.move(space.confine(position), now) : MoveVerdict.INVALID;
+        MoveVerdict verdict =
+                position.isFinite() ? avatar.move(space.confine(position), true, now) : MoveVerdict.INVALID;
         if (verdict.isAccepted()) {
             actor.setVelocity(velocity);
         } else {
             refuse(member, avatar, MessageKind.INPUTS, position, verdict, now);
             // Report the current position, so that pushing at a wall does not count as time spent walking around it.
-            avatar.move(actor.position(), now);
+            avatar.move(actor.position(), true, now);
         }
     }
 

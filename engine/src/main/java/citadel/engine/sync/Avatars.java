@@ -56,7 +56,16 @@ final class Avatars {
     }
 
     static MoveLimits moveLimits(PlayerLimits limits) {
-        return new MoveLimits(limits.speed(), limits.radius(), limits.height(), limits.surf());
+        return new MoveLimits(
+                limits.speed(),
+                limits.radius(),
+                limits.height(),
+                limits.surf(),
+                limits.jump(),
+                limits.gravity(),
+                limits.airJumps(),
+                limits.fly(),
+                limits.lag());
     }
 
     /** A member's limits, or the room's if the member is null or has none of its own. */

@@ -211,6 +211,14 @@ public final class Replication implements WorldState.Listener {
     }
 
     @Override
+    public void pushed(WorldActor avatar, Vec3 impulse) {
+        SyncMember owner = graph.members.get(avatar.owner());
+        if (owner != null && owner.avatar != null) {
+            movement.impulse(owner, owner.avatar, impulse, now());
+        }
+    }
+
+    @Override
     public void changed(@Nullable WorldActor actor) {
         graph.markActive(actor == null ? null : graph.replicaOf(actor).group);
     }

@@ -79,6 +79,14 @@ public final class ActorFrames {
         return whole(out.put((byte) (placed ? 1 : 0)));
     }
 
+    /** Tells an avatar's owner to add to its velocity, in centimetres a second. */
+    public static byte[] impulse(long objectId, Vec3 velocity) {
+        ByteBuffer out = Frames.allocate(MessageKind.IMPULSE, Integer.BYTES + Xform.VECTOR_BYTES)
+                .putInt((int) objectId);
+        Xform.putVector(out, velocity);
+        return whole(out);
+    }
+
     /** Tells an avatar's owner that the server decides its y coordinate. */
     public static byte[] heightKept(long objectId) {
         return whole(Frames.allocate(MessageKind.HEIGHT_KEPT, Integer.BYTES).putInt((int) objectId));

@@ -31,6 +31,7 @@ public final class MessageKind {
     public static final int CORRECTION = 0xF000;
     public static final int HEIGHT_KEPT = 0xF004;
     public static final int WATCH = 0xF005;
+    public static final int IMPULSE = 0xF006;
     public static final int OBSTACLES = 0xF007;
     public static final int SOLIDS = 0xF00D;
     public static final int PROPERTIES = 0xF008;

@@ -6,6 +6,7 @@ import citadel.spatial.Overlay;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.movement.Body;
 import citadel.spatial.movement.Displacement;
+import citadel.spatial.movement.MoveValidator;
 import citadel.spatial.movement.PlayerBody;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,8 +14,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Changes a world's obstacles, and has those that move carry and push its actors. Players who report their positions are
- * left to their move checks.
+ * Changes a world's obstacles, and has those that move carry and push its actors.
  */
 public final class Platforms implements WorldState.Listener {
     /** The memory of one {@link Move}. */
@@ -32,6 +32,7 @@ public final class Platforms implements WorldState.Listener {
     private final Overlay overlay;
     private final Map<Long, Move> moves = new HashMap<>();
     private final Map<WorldActor, PlayerBody> riders = new HashMap<>();
+    private final Map<WorldActor, MoveValidator> reporters = new HashMap<>();
     private Runnable beforeChange = () -> {};
     private ChangeListener afterChange = (id, added) -> {};
 
@@ -102,6 +103,11 @@ public final class Platforms implements WorldState.Listener {
         riders.put(actor, body);
     }
 
+    /** Has obstacles move a player through its move check, whenever it is not simulated. */
+    public void addReporter(WorldActor actor, MoveValidator validator) {
+        reporters.put(actor, validator);
+    }
+
     public void removeRider(WorldActor actor) {
         riders.remove(actor);
     }
@@ -109,6 +115,7 @@ public final class Platforms implements WorldState.Listener {
     @Override
     public void despawned(WorldActor actor) {
         removeRider(actor);
+        reporters.remove(actor);
     }
 
     /**
@@ -138,10 +145,14 @@ public final class Platforms implements WorldState.Listener {
 
     private void follow(WorldActor actor) {
         PlayerBody rider = actor.isPlayer() ? riders.get(actor) : null;
+        MoveValidator reporter = actor.isPlayer() ? reporters.get(actor) : null;
         Body body = actor.driver() == WorldActor.Driver.BODY ? world.bodies().caughtUp(actor) : null;
         if (rider != null) {
             turn(actor, rider.followObstacles());
             actor.moveTo(rider.feet().plus(world.up().times(actor.lift())));
+        } else if (reporter != null) {
+            turn(actor, reporter.followObstacles());
+            actor.moveTo(reporter.position());
         } else if (body != null) {
             followWithBody(actor, body);
         } else if (!actor.isPlayer()) {

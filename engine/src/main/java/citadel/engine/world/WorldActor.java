@@ -99,6 +99,15 @@ public sealed class WorldActor implements Actor, CrowdActor permits NpcActor {
         this.placement = placement;
     }
 
+    @Override
+    public void applyImpulse(Vec3 impulse) {
+        world.checkThread();
+        Checks.vector("impulse", impulse);
+        if (exists()) {
+            world.push(this, impulse);
+        }
+    }
+
     /** Its traits when it was spawned. {@link #radius} and {@link #height} give its present shape. */
     public Traits traits() {
         return traits;

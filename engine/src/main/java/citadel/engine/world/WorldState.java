@@ -49,6 +49,9 @@ public final class WorldState {
         /** The actor is already at its new position. */
         default void teleported(WorldActor actor) {}
 
+        /** Game logic has applied an impulse to a player's avatar. */
+        default void pushed(WorldActor avatar, Vec3 impulse) {}
+
         /** The actor has come in a straight line from that position. */
         default void moved(WorldActor actor, Vec3 from) {}
 
@@ -288,6 +291,10 @@ public final class WorldState {
         actor.jumpTo(actor.lift() == 0 ? rules.footing(position, actor.isPlayer()) : position);
         actor.setVelocity(velocity);
         listeners.forEach(listener -> listener.teleported(actor));
+    }
+
+    void push(WorldActor avatar, Vec3 impulse) {
+        listeners.forEach(listener -> listener.pushed(avatar, impulse));
     }
 
     /** Sets what makes each {@link #callHook call} of the game's logic, and contains what it throws. */

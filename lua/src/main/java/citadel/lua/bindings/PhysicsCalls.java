@@ -8,7 +8,6 @@ import citadel.lua.vm.Lua;
 import citadel.map.Vec3;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.BiConsumer;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
@@ -46,13 +45,13 @@ final class PhysicsCalls {
         calls.add("set_physics", PhysicsCalls::setPhysics, "npc", "spec");
 
         /*lua apply_impulse
-         * Adds to a body's velocity.
+         * Adds to the velocity of a body, or of a player's avatar. That player's client is told, and its moves may show the change.
          * @param id integer
          * @param impulse citadel.Vector
-         * @return boolean has_body
+         * @return boolean applied Whether the actor has a body or is an avatar.
          * @overload fun(id: integer, x: number, y: number, z: number): boolean
          */
-        calls.add("apply_impulse", (room, args) -> push(room, args, Npc::applyImpulse));
+        calls.add("apply_impulse", PhysicsCalls::applyImpulse);
 
         /*lua set_move_intent
          * Sets the horizontal velocity that a body steers towards. The part along the up axis is ignored.
@@ -61,7 +60,7 @@ final class PhysicsCalls {
          * @return boolean has_body
          * @overload fun(id: integer, x: number, y: number, z: number): boolean
          */
-        calls.add("set_move_intent", (room, args) -> push(room, args, Npc::setMoveIntent));
+        calls.add("set_move_intent", PhysicsCalls::setMoveIntent);
 
         /*lua physics_state
          * Describes an actor's body, or gives nil if it has none.
@@ -103,13 +102,23 @@ final class PhysicsCalls {
                 fields.number("slope"));
     }
 
-    private static LuaValue push(WorldBindings room, Args args, BiConsumer<Npc, Vec3> apply) {
+    private static LuaValue applyImpulse(WorldBindings room, Args args) {
+        Actor actor = room.actor(args, 1);
+        Vec3 impulse = Vectors.readSpread(args, 2);
+        if (actor == null || (actor instanceof Npc npc && !npc.hasBody())) {
+            return LuaValue.FALSE;
+        }
+        actor.applyImpulse(impulse);
+        return LuaValue.TRUE;
+    }
+
+    private static LuaValue setMoveIntent(WorldBindings room, Args args) {
         Actor actor = room.actor(args, 1);
         Vec3 vector = Vectors.readSpread(args, 2);
         if (!(actor instanceof Npc npc && npc.hasBody())) {
             return LuaValue.FALSE;
         }
-        apply.accept(npc, vector);
+        npc.setMoveIntent(vector);
         return LuaValue.TRUE;
     }
 

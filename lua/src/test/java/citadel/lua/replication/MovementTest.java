@@ -49,7 +49,7 @@ class MovementTest {
         long start = engine.nanoTime();
         do {
             player.report(at(560, 0)).fresh();
-        } while (player.sees(player.id).x() == 450 && engine.nanoTime() - start < 20e9);
+        } while (player.sees(player.id).x() != 560 && engine.nanoTime() - start < 20e9);
 
         assertThat(player.sees(player.id)).isEqualTo(at(560, 0));
         assertThat(secondsSince(start)).as("for 11 m, less one report's period").isGreaterThan(0.9);

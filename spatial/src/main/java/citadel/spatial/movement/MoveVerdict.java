@@ -8,6 +8,10 @@ public enum MoveVerdict {
     WALL,
     /** One of the room's obstacles is in the way. */
     OBSTACLE,
+    /** A solid actor is in the way. */
+    ACTOR,
+    /** Nothing holds the player up, and it is higher than its jump and gravity allow. */
+    UNSUPPORTED,
     /** The move is longer than the speed limit allows in the time that has passed. */
     TOO_FAST,
     /** A coordinate is not a finite number. */

@@ -24,7 +24,7 @@ final class CoreCapsule {
     /** How many heights are tried over a step. */
     private static final int STEP_TRIALS = 6;
     /** How far feet may be under a stair, in agent climbs. A path's leg is straight, so it cuts through stairs. */
-    private static final double DEEPEST = 1.25;
+    static final double DEEPEST = 1.25;
     /** A descent of more than this for each unit in plan is a fall. */
     private static final double STEEPEST = 2;
 
@@ -54,7 +54,18 @@ final class CoreCapsule {
 
     /** Returns the free places for the core's centre after a move to a reported position, the likeliest first. */
     List<Vec3> places(Probe solids, Vec3 reported, Vec3 move) {
-        Vec3 raised = usualPlace(reported);
+        return places(solids, reported, move, Double.POSITIVE_INFINITY);
+    }
+
+    /** As {@link #places}, but gives places above a height only if there are no others. */
+    List<Vec3> placesBelow(double highest, Probe solids, Vec3 reported, Vec3 move) {
+        double headroom = highest - reported.dot(up);
+        List<Vec3> low = headroom >= 0 && headroom < highestLift ? places(solids, reported, move, headroom) : List.of();
+        return low.isEmpty() ? places(solids, reported, move) : low;
+    }
+
+    private List<Vec3> places(Probe solids, Vec3 reported, Vec3 move, double headroom) {
+        Vec3 raised = headroom < lift ? reported.plus(up.times(headroom)) : usualPlace(reported);
         Probe roomySolids = solids.withShape(roomy);
         if (roomySolids.overlap(raised) == null) {
             return List.of(raised);
@@ -65,19 +76,19 @@ final class CoreCapsule {
         return Stream.of(
                         solids.overlap(raised) == null ? raised : null,
                         solids.overlap(reported) == null ? reported : null,
-                        overStep(roomySolids, reported, move))
+                        overStep(roomySolids, reported, move, headroom))
                 .filter(Objects::nonNull)
                 .toList();
     }
 
     /** The lowest free place above feet that are at a step or in one. Feet may walk into a step, but not fall into it. */
-    private @Nullable Vec3 overStep(Probe solids, Vec3 feet, Vec3 move) {
+    private @Nullable Vec3 overStep(Probe solids, Vec3 feet, Vec3 move, double headroom) {
         boolean falls = -move.dot(up) > STEEPEST * move.without(up).length();
         double deepest = falls ? lift / 3 : DEEPEST * climb;
         for (int trial = 1; trial <= STEP_TRIALS; trial++) {
             double rise = lift + (highestLift - lift) * trial / STEP_TRIALS;
             Vec3 centre = feet.plus(up.times(rise));
-            if (solids.overlap(centre) == null) {
+            if (rise <= headroom && solids.overlap(centre) == null) {
                 Hit ground = solids.collision().groundBelow(centre, rise + lift);
                 return ground != null && rise - ground.distance() <= deepest ? centre : null;
             }

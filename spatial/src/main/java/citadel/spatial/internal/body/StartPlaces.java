@@ -13,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds places where a player can be put. A position may be the player's feet or its centre. */
 final class StartPlaces {
-    /** The highest that a client's centre is above the ground, in player heights. Engines' capsules are up to 2 m. */
-    static final double HIGHEST_CENTRE = 0.6;
-
     /** How far below a point the ground is looked for, in player heights. */
     private static final double FARTHEST_GROUND = 1e5;
 
@@ -42,12 +39,12 @@ final class StartPlaces {
         }
         double lift = limits.height() / 4;
         Hit ground = collision.groundBelow(free.plus(up.times(lift)), FARTHEST_GROUND * limits.height());
-        if (ground == null
-                || ground.normal().dot(up)
-                        < Math.cos(Math.toRadians(collision.agent().slope() + 1))) {
+        if (ground == null || ground.normal().dot(up) < SupportFinder.leastUp(collision.agent())) {
             return walkableNear(free);
         }
-        return ground.distance() - lift <= HIGHEST_CENTRE * limits.height() ? free : freeNear(ground.point());
+        return ground.distance() - lift <= ReportedPoint.HIGHEST_CENTRE * limits.height()
+                ? free
+                : freeNear(ground.point());
     }
 
     /** Returns the position itself if a player fits there, or if there is no such place nearby. */

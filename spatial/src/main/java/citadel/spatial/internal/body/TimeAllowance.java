@@ -2,26 +2,25 @@ package citadel.spatial.internal.body;
 
 /**
  * The travel time that a player may still spend, in seconds. It grows only as time passes, so sending faster gains
- * nothing. Reports can be delayed and then arrive together, so enough is saved up for such a burst. A single report can
- * spend little of it, unless reports have lately been far apart.
+ * nothing. While reports keep arriving, only enough for jitter is kept. More is saved during a silence, for the burst
+ * of delayed reports that follows it, and fades if it is not used.
  */
 public final class TimeAllowance {
-    /** What a player starts with, and what any one report may spend. */
-    static final double JITTER = 0.25;
-    /** The longest delay that is made up for. */
-    static final double STALL = 2.25;
+    /** The longest time between two reports that is no silence. */
+    static final double REPORT_PERIOD = 0.1;
+
+    /** How much the delay of reports may change with no silence to show it. */
+    private static final double JITTER = 0.3;
+
     /** Allows for a client's clock that runs a little fast, and for rounding in its positions. */
     private static final double DRIFT = 1.01;
 
-    /**
-     * How fast the remembered gap shrinks. It is slow, so a client that reports seldom can keep making long moves while
-     * a queue drains.
-     */
-    private static final double GAP_FADE = 0.125;
+    /** How much of a silence is forgotten in each second of reports. A queue may take a while to drain. */
+    private static final double FADE = 0.25;
 
     private double seconds = JITTER;
-    /** The longest recent time between two reports. */
-    private double gap;
+    /** The recent silences, added up. */
+    private double stalled;
 
     /** Call this after a teleport. Saved time is kept, because delayed reports may still arrive. */
     public void refresh() {
@@ -29,13 +28,19 @@ public final class TimeAllowance {
     }
 
     /** Adds the time since the last report, whether or not that report was accepted. */
-    public void earn(double elapsed) {
-        gap = Math.max(gap - GAP_FADE * elapsed, Math.min(elapsed, STALL));
-        seconds = Math.min(seconds + DRIFT * elapsed, JITTER + STALL);
+    public void earn(double elapsed, double lag) {
+        double usual = Math.min(elapsed, REPORT_PERIOD);
+        stalled = Math.min(lag, Math.max(0, stalled - FADE * usual) + elapsed - usual);
+        seconds = Math.min(seconds + DRIFT * (elapsed - usual), delay(lag)) + DRIFT * usual;
+    }
+
+    /** How much later than usual the last report may have been. */
+    double delay(double lag) {
+        return Math.min(lag, JITTER + stalled);
     }
 
     public boolean covers(double cost) {
-        return cost <= Math.min(seconds, JITTER + gap);
+        return cost <= seconds;
     }
 
     double seconds() {

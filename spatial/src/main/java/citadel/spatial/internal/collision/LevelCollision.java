@@ -9,6 +9,7 @@ import citadel.spatial.collision.Hit;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.collision.Shape;
 import citadel.spatial.internal.tree.Partition;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -99,9 +100,31 @@ public final class LevelCollision implements Collision {
         return obstacles == null ? this : through(obstacles.ago(seconds));
     }
 
-    /** An obstacle in the pose that it had some seconds ago, or null if there is none with that id. */
+    /** Returns a view without some of the obstacles. */
+    public LevelCollision without(List<Long> ids) {
+        return ids.isEmpty() ? this : through(placed -> ids.contains(placed.prism.id) ? null : view.of(placed));
+    }
+
+    /**
+     * An obstacle in the pose that it had some seconds ago, or null if there is none with that id. The negative of a solid
+     * actor's id gives its cylinder.
+     */
     public @Nullable Obstacle obstacleAgo(long id, double seconds) {
-        return ago(seconds).obstacle(id);
+        return id < 0 && obstacles != null
+                ? obstacles.actors().ago((int) -id, seconds)
+                : ago(seconds).obstacle(id);
+    }
+
+    /** The negatives of the ids of the solid actors that may be within reach of a point, except for one. */
+    public List<Long> actorsNear(Vec3 point, double reach, int except) {
+        SolidActors actors = solidActors();
+        if (actors == null) {
+            return List.of();
+        }
+        List<Long> ids = new ArrayList<>();
+        Vec3 extent = new Vec3(reach, isFlat() ? Float.MAX_VALUE : reach, reach);
+        actors.visit(new SweptBox(frame.up().upright(point), Vec3.ZERO, extent), except, prism -> ids.add(prism.id));
+        return ids;
     }
 
     /** An obstacle in the pose that this view gives it, or null if there is none with that id. */
@@ -141,6 +164,11 @@ public final class LevelCollision implements Collision {
     @Nullable
     Obstacles obstacles() {
         return obstacles;
+    }
+
+    /** The map, without its stored bakes. */
+    public GameMap map() {
+        return map;
     }
 
     @Override

@@ -115,6 +115,7 @@ public final class Obstacles {
      */
     public void advanceTo(double time, Listener moved) {
         now = time;
+        actors.now = time;
         moving = false;
         jumping = false;
         if (!recent.isEmpty()) {

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The solid actors of one room, as upright cylinders. Only a {@linkplain Probe#meetingActors probe that asks} meets
@@ -19,6 +20,11 @@ public final class SolidActors {
     private final UpAxis up;
     private final Map<Integer, PrismTree.Leaf> byId = new HashMap<>();
     private final PrismTree tree = new PrismTree();
+    /** Of those that have moved, by id. */
+    private final Map<Integer, ActorTrail> trails = new HashMap<>();
+
+    /** The room's time, in seconds. */
+    double now;
 
     SolidActors(UpAxis up) {
         this.up = up;
@@ -34,6 +40,10 @@ public final class SolidActors {
             tree.add(leaf);
             return;
         }
+        Vec3 before = leaf.prism.obstacle.center();
+        if (!before.equals(centre)) {
+            trails.computeIfAbsent(actor, unused -> new ActorTrail(before, now)).add(centre, now);
+        }
         leaf.prism = prism;
         if (!leaf.holds(prism.centre, prism.extent)) {
             tree.remove(leaf);
@@ -45,6 +55,7 @@ public final class SolidActors {
 
     /** Does nothing if the actor is not solid. */
     public void remove(int actor) {
+        trails.remove(actor);
         PrismTree.Leaf leaf = byId.remove(actor);
         if (leaf != null) {
             tree.remove(leaf);
@@ -60,6 +71,16 @@ public final class SolidActors {
             }
         });
         return swept.limit < 0;
+    }
+
+    /** An actor's cylinder where it was some seconds ago, or null if the actor is not solid. */
+    @Nullable
+    Obstacle ago(int actor, double seconds) {
+        PrismTree.Leaf leaf = byId.get(actor);
+        ActorTrail trail = trails.get(actor);
+        return leaf == null
+                ? null
+                : trail == null ? leaf.prism.obstacle : leaf.prism.obstacle.at(trail.at(now - seconds), 0);
     }
 
     boolean isEmpty() {

@@ -62,7 +62,7 @@ public final class GridRules extends MovementRules {
 
     @Override
     public MoveValidator newMoveValidator(MoveLimits limits, Vec3 position, double now) {
-        return new GridMoveValidator(navigator, limits, position, now);
+        return new GridMoveValidator(collision, navigator, limits, position, now);
     }
 
     @Override

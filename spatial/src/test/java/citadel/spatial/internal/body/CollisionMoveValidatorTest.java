@@ -35,6 +35,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ParameterizedClass
 @ValueSource(doubles = {0, 0.9})
 class CollisionMoveValidatorTest {
+    private static final MoveLimits DEFAULTS = new MoveLimits(20, 0.3, 1.8, false, 2.6, 9.8, 0, false, 1);
+
     private final double reportedHeight;
     private final Obstacles obstacles = new Obstacles(UpAxis.Y);
     private CollisionMoveValidator check;
@@ -54,7 +56,7 @@ class CollisionMoveValidatorTest {
     }
 
     private void start(Blockout level, double x, double y, double z) {
-        check = new CollisionMoveValidator(
+        check = Validators.on(
                 new LevelCollision(level.map("level")).with(obstacles), null, new Vec3(x, y + reportedHeight, z), now);
     }
 
@@ -140,7 +142,7 @@ class CollisionMoveValidatorTest {
     void theWallsOfAFlatMapHaveNoTopOrBottom() {
         LevelCollision flat = new LevelCollision(FlatLevel.of(List.of("..#..", "..#..", "..#..", "..#..", "..#..")));
         for (double height : new double[] {0, 12, 100, -100}) {
-            check = new CollisionMoveValidator(flat, null, new Vec3(48, 0, 80), 0);
+            check = Validators.on(flat, null, new Vec3(48, 0, 80), 0);
             assertThat(check.check(new Vec3(50, height, 80), 1)).isEqualTo(height < 0 ? WALL : ACCEPTED);
             assertThat(check.check(new Vec3(80, height, 80), 2)).isEqualTo(WALL);
             assertThat(check.check(new Vec3(112, height, 80), 3)).isEqualTo(WALL);
@@ -152,7 +154,7 @@ class CollisionMoveValidatorTest {
     }
 
     private void startOnFlat(GameMap map, double x, double z) {
-        check = new CollisionMoveValidator(new LevelCollision(map), null, new Vec3(x, reportedHeight, z), now);
+        check = Validators.on(new LevelCollision(map), null, new Vec3(x, reportedHeight, z), now);
     }
 
     @Test
@@ -197,7 +199,7 @@ class CollisionMoveValidatorTest {
     @Test
     void aClientCannotChooseToStartOffTheGround() throws MapException {
         Level level = Levels.bake(FlatLevel.of(List.of("...", ".#.", "...")));
-        check = new CollisionMoveValidator((LevelCollision) level.collision(), level.navigator(), Vec3.ZERO, now);
+        check = Validators.on((LevelCollision) level.collision(), level.navigator(), Vec3.ZERO, now);
         assertThat(check.startFor(new Vec3(2, 0, 2))).isEqualTo(new Vec3(2, 0, 2));
         // The agent's radius is 8.
         assertThat(check.startFor(new Vec3(48, 0, -500)).distanceTo(new Vec3(48, 0, 8)))
@@ -217,7 +219,7 @@ class CollisionMoveValidatorTest {
                             check.position().x() + stride,
                             0,
                             0);
-                    assertThat(check.position().x()).isLessThanOrEqualTo(20.2 * (now - began) + 5.001);
+                    assertThat(check.position().x()).isLessThanOrEqualTo(20.2 * (now - began) + 6.001);
                 }
             }
         }
@@ -238,8 +240,9 @@ class CollisionMoveValidatorTest {
     }
 
     @Test
-    void fullSpeedPassesWithStallsAndTheBurstsAfterThem() {
-        start(floor(), 0, 0, 0);
+    void fullSpeedPassesWithStallsAsLongAsTheLagAndTheBurstsAfterThem() {
+        start(new Blockout().floor(-40, -40, 3000, 40, 0), 0, 0, 0);
+        check.setLimits(DEFAULTS.withLag(2));
         for (int i = 1; i <= 2000; i++) {
             // Every five seconds, two seconds' reports are held up and then come 5 ms apart.
             int phase = i % 100;
@@ -250,20 +253,22 @@ class CollisionMoveValidatorTest {
     }
 
     @Test
-    void aDelayOfTwoSecondsPassesHoweverItBuildsUpAndClears() {
-        for (double rate : new double[] {2, 10, 60}) {
-            for (double buildUp : new double[] {0.5, 2, 20}) {
+    void atFullSpeedADelayPassesIfItIsSmallOrShowsAsASilence() {
+        for (double rate : new double[] {10, 60}) {
+            // The delay, and the seconds over which it builds up.
+            for (double[] link : new double[][] {{0.3, 0.01}, {0.3, 2}, {0.3, 20}, {1, 0.01}}) {
                 for (double drain : new double[] {0, 0.75}) {
-                    start(floor(), 0, 0, 0);
-                    check.setLimits(new MoveLimits(5, 0.3, 1.8));
+                    start(new Blockout().floor(-40, -40, 200, 40, 0), 0, 0, 0);
+                    check.setLimits(DEFAULTS.withSpeed(5));
                     double began = now;
                     for (int i = 1; i <= 30 * rate; i++) {
                         double sent = i / rate;
-                        double delay = sent <= buildUp
-                                ? 2 * sent / buildUp
-                                : drain == 0 ? 0 : Math.max(0, 2 - drain * (sent - buildUp));
+                        double peakAt = Math.max(link[1], 1 / rate);
+                        double delay = sent <= peakAt
+                                ? link[0] * sent / peakAt
+                                : drain == 0 ? 0 : Math.max(0, link[0] - drain * (sent - peakAt));
                         assertThat(after(Math.max(0, began + sent + delay - now), 5 * sent, 0, 0))
-                                .as("%s Hz, built up over %s s, report %d", rate, buildUp, i)
+                                .as("%s Hz, %s s built up over %s s, report %d", rate, link[0], link[1], i)
                                 .isEqualTo(ACCEPTED);
                     }
                 }
@@ -271,14 +276,36 @@ class CollisionMoveValidatorTest {
         }
     }
 
-    @Test
-    void aBurstAfterStandingStillGetsNoFurtherThanTheLongestDelayExplains() {
-        start(floor(), 0, 0, 0);
-        assertFollows(60, 20, t -> Vec3.ZERO);
+    private double burst() {
+        double from = check.position().x();
         for (int i = 0; i < 1000; i++) {
-            after(0, check.position().x() + 1, 0, 0);
+            after(0, check.position().x() + 0.1, 0, 0);
         }
-        assertThat(check.position().x()).isBetween(40.0, 50.0);
+        return check.position().x() - from;
+    }
+
+    @Test
+    void timeIsSavedOnlyWhileNoReportsArriveAndOnlyUpToTheLag() {
+        start(floor(), -35, 0, 0);
+        assertFollows(3, 20, t -> new Vec3(-35, 0, 0));
+        assertThat(burst()).as("after standing").isBetween(5.9, 7.1);
+        now += 3;
+        assertThat(burst()).as("after a silence").isBetween(19.9, 22.1);
+        now += 3;
+        assertFollows(4, 20, t -> check.position().minus(new Vec3(0, reportedHeight, 0)));
+        assertThat(burst()).as("long after a silence").isBetween(5.9, 7.1);
+        check.setLimits(DEFAULTS.withLag(0.5));
+        now += 3;
+        assertThat(burst()).as("with a lower lag").isBetween(9.9, 12.1);
+    }
+
+    @Test
+    void refusedReportsSaveNoTime() {
+        start(floor(), 0, 0, 0);
+        for (int i = 0; i < 60; i++) {
+            after(0.05, 0, 0, 1000);
+        }
+        assertThat(burst()).isLessThan(7.1);
     }
 
     @Test
@@ -307,7 +334,7 @@ class CollisionMoveValidatorTest {
     @Test
     void aLongFallPassesEvenWithALowLimit() {
         start(floor(), 0, 1000, 0);
-        check.setLimits(new MoveLimits(2, 0.3, 1.8));
+        check.setLimits(DEFAULTS.withSpeed(2));
         assertFollows(10, 10, t -> new Vec3(2 * t, 1000 - 10 * t * t, 0));
         assertThat(after(0.1, 22, 0, 0)).isEqualTo(TOO_FAST);
     }
@@ -365,14 +392,14 @@ class CollisionMoveValidatorTest {
                     searches.incrementAndGet();
                     return method.invoke(level.navigator(), arguments);
                 });
-        check = new CollisionMoveValidator(
-                (LevelCollision) level.collision(), counted, new Vec3(4, reportedHeight, 0), now);
+        check = Validators.on((LevelCollision) level.collision(), counted, new Vec3(4, reportedHeight, 0), now);
         now = 100;
-        while (after(0.05, 6, 0, 0) == WALL && now < 110) {
-            assertThat(check.position().x()).isEqualTo(4);
+        assertThat(after(0.05, 6, 0, 0)).isEqualTo(WALL);
+        for (Vec3 last = check.position(); !after(0.05, 6, 0, 0).isAccepted() && now < 110; last = check.position()) {
+            assertThat(check.position().distanceTo(last)).isLessThan(now < 101.9 ? 1e-9 : 22.1);
         }
-        // The way round is just over 40 m.
-        assertThat(now - 100).isBetween(1.9, 2.4);
+        // The way round is just over 40 m. The avatar sets off once the client could have walked it.
+        assertThat(now - 100).isBetween(1.9, 4.4);
         assertThat(after(0.05, 6.5, 0, 0)).isEqualTo(ACCEPTED);
 
         searches.set(0);
@@ -383,12 +410,15 @@ class CollisionMoveValidatorTest {
     }
 
     @Test
-    void aTeleportInTheOpenIsAcceptedOnceItsTimeHasPassed() {
+    void aPlayerWhoCanFlyFollowsATeleportInTheOpenAtTheSpeedLimit() {
         start(floor(), 0, 0, 0);
-        while (after(0.05, 100, 0, 0) == TOO_FAST && now < 10) {
-            assertThat(check.position().x()).isZero();
+        check.setLimits(DEFAULTS.withFly(true));
+        for (double last = 0;
+                after(0.05, 100, 0, 0) == TOO_FAST && now < 20;
+                last = check.position().x()) {
+            assertThat(check.position().x() - last).isLessThan(now < 4.9 ? 1e-9 : 7.1);
         }
-        assertThat(now).isBetween(4.9, 5.1);
+        assertThat(now).isBetween(9.0, 10.0);
     }
 
     @Test
@@ -396,8 +426,11 @@ class CollisionMoveValidatorTest {
         LevelCollision collision =
                 new LevelCollision(Turned.map(wall(floor(), -40, 40, 0, 3).map("level")));
         double z = 100 * reportedHeight;
-        check = new CollisionMoveValidator(collision, null, new Vec3(300, 0, z), 0);
-        assertThat(check.limits()).isEqualTo(new MoveLimits(2000, 30, 180));
+        check = Validators.on(collision, null, new Vec3(300, 0, z), 0);
+        assertThat(MoveLimits.defaultFor(collision))
+                .usingRecursiveComparison()
+                .withEqualsForType((a, b) -> Math.abs(a - b) < 1e-9, Double.class)
+                .isEqualTo(new MoveLimits(2000, 30, 180, false, 260, 980, 0, false, 1));
         assertThat(check.check(new Vec3(460, 100, z), 0.1)).isEqualTo(ACCEPTED);
         assertThat(check.check(new Vec3(560, 100, z), 0.2)).isEqualTo(WALL);
         assertThat(check.check(new Vec3(460, 2000, z), 0.3)).isEqualTo(TOO_FAST);

@@ -297,7 +297,8 @@ class RandomWalkTest {
         for (double drop : new double[] {0, halfHeight}) {
             for (int period : new int[] {1, 3, 6}) {
                 CollisionMoveValidator check =
-                        new CollisionMoveValidator(collision, null, track.get(0).minus(UP.times(drop)), 0);
+                        Validators.on(collision, null, track.get(0).minus(UP.times(drop)), 0);
+                check.setLimits(MoveLimits.defaultFor(collision).withLag(2.2));
                 double stalledUntil = 0;
                 for (int step = period; step < track.size(); step += period) {
                     if (step * STEP > stalledUntil && random.nextInt(300) < period) {

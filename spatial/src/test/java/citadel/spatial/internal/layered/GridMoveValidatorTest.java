@@ -16,6 +16,7 @@ import citadel.spatial.Overlay;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.internal.layered.DrawnGrid.Place;
 import citadel.spatial.movement.MoveLimits;
+import citadel.spatial.movement.MoveValidator;
 import citadel.spatial.movement.MoveVerdict;
 import java.util.List;
 import java.util.Random;
@@ -25,10 +26,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class GridMoveValidatorTest {
     /** Five cells a second. */
-    private static final MoveLimits ON_FOOT = new MoveLimits(80, 4, 16);
+    private static final MoveLimits ON_FOOT = new MoveLimits(80, 4, 16, false, 0, 1, 0, false, 1);
 
     private Overlay room;
-    private GridMoveValidator check;
+    private MoveValidator check;
     private double now;
 
     @ParameterizedTest
@@ -165,7 +166,7 @@ class GridMoveValidatorTest {
     void waterNeedsLeaveToSurf() {
         start(new LayeredLevel("3~~3"), 0, 0);
         assertThat(go(1, 0)).isEqualTo(WALL);
-        check.setLimits(new MoveLimits(80, 4, 16, true));
+        check.setLimits(ON_FOOT.withSurf(true));
         assertThat(go(2, 0)).isEqualTo(ACCEPTED);
         assertThat(check.position().y()).isEqualTo(1);
         assertThat(go(3, 0)).isEqualTo(ACCEPTED);
@@ -187,10 +188,10 @@ class GridMoveValidatorTest {
         for (int i = 0; i < 1000; i++) {
             check.check(check.position().plus(new Vec3(4, 0, 0)), after(0.002));
         }
-        assertThat(check.position().x() - 8).as("in 2 s").isBetween(160.0, 182.0);
+        assertThat(check.position().x() - 8).as("in 2 s").isBetween(160.0, 186.0);
         assertThat(go(99, 0)).isEqualTo(TOO_FAST);
         assertThat(check.check(new Vec3(Double.NaN, 0, 0), now)).isEqualTo(INVALID);
-        check.setLimits(new MoveLimits(Double.POSITIVE_INFINITY, 4, 16));
+        check.setLimits(ON_FOOT.withSpeed(Double.POSITIVE_INFINITY));
         assertThat(check.check(new Vec3(-1e30, 0, 1e30), now)).isEqualTo(WALL);
         assertThat(go(99, 0)).isEqualTo(ACCEPTED);
     }
@@ -202,7 +203,7 @@ class GridMoveValidatorTest {
     private void start(Overlay newRoom, Vec3 point) {
         room = newRoom;
         now = 0;
-        check = new GridMoveValidator(room.layered(), ON_FOOT, point, now);
+        check = room.rules().newMoveValidator(ON_FOOT, point, now);
     }
 
     private double after(double seconds) {

@@ -1,0 +1,163 @@
+package citadel.spatial.internal.body;
+
+import citadel.map.Vec3;
+import citadel.spatial.collision.Hit;
+import citadel.spatial.internal.collision.LevelCollision;
+import citadel.spatial.internal.collision.MovingSolids;
+import citadel.spatial.internal.collision.Probe;
+import java.util.List;
+
+/**
+ * How far moving obstacles have taken one player from where its client last reported it. A client sees an obstacle late,
+ * and its report is later still. So the server estimates that delay, puts the player at the same place on the obstacle
+ * as it is now, and carries or pushes it on from there until the next report. Lengths are in map units.
+ */
+final class Ride {
+    /** How far feet may be from a top while they stand on it, in player heights. */
+    private static final double STANDING = 0.1;
+
+    private final LevelCollision collision;
+    private final ReportedPoint point;
+    private final Vec3 up;
+
+    private Vec3 offset = Vec3.ZERO;
+    private long carrier;
+    private boolean pushed;
+    /** The estimate of the client's delay, in seconds. */
+    private double delay;
+    /** The usual time between two reports. */
+    private double period = TimeAllowance.REPORT_PERIOD;
+
+    Ride(LevelCollision collision, ReportedPoint point) {
+        this.collision = collision;
+        this.point = point;
+        up = collision.frame().up().direction();
+    }
+
+    Vec3 offset() {
+        return offset;
+    }
+
+    /** Whether an obstacle has pushed the player since its last report, or is where that report was. */
+    boolean isPushed() {
+        return pushed;
+    }
+
+    /** Call this when the offset has been added to the player's position, or no longer applies. */
+    void clear() {
+        offset = Vec3.ZERO;
+        pushed = false;
+    }
+
+    /** Call this for each report, with the seconds since the last one. */
+    void pass(double elapsed) {
+        period += (Math.min(elapsed, 3 * TimeAllowance.REPORT_PERIOD) - period) / 16;
+    }
+
+    /** Carries and pushes the player as the obstacles' last advance does. Returns the radians by which it has turned. */
+    double followObstacles(WallCheck walls, double height) {
+        if (carrier == 0
+                && MovingSolids.near(collision, walls.position().plus(offset), 2 * height)
+                        .isEmpty()) {
+            return 0;
+        }
+        Vec3 centre = walls.centre().plus(offset);
+        double toFeet = walls.centre().minus(walls.position()).dot(up) + point.lift();
+        Hit below = collision.isFlat() ? null : MovingSolids.before(collision).groundBelow(centre, toFeet + height);
+        boolean stands =
+                below != null && (below.obstacle() == carrier || below.distance() <= toFeet + 2 * STANDING * height);
+        carrier = below != null && stands ? below.obstacle() : 0;
+        MovingSolids.Outcome outcome = MovingSolids.follow(walls.probe(), centre, carrier);
+        if (outcome == null) {
+            return 0;
+        }
+        offset = outcome.centre().minus(walls.centre());
+        pushed |= outcome.push() != null;
+        return outcome.turn();
+    }
+
+    /**
+     * Starts from an accepted report.
+     *
+     * @param solids the core among the solids that have stood still
+     * @param rise how far the reported point has just moved upwards
+     * @param present whether the report was made from the server's own position, and so has no delay
+     */
+    void report(List<SolidTrack> tracks, Probe solids, WallCheck walls, double height, double rise, boolean present) {
+        long before = carrier;
+        clear();
+        carrier = 0;
+        Vec3 centre = walls.centre();
+        double feet = walls.position().dot(up) - point.lift();
+        Vec3 wanted = Vec3.ZERO;
+        for (SolidTrack track : tracks) {
+            if (track.id < 0 || carrier != 0) {
+                continue;
+            }
+            int view = present || collision.isFlat() ? -1 : standingView(track, solids, centre, feet, height, rise);
+            boolean stands = view >= 0;
+            if (stands) {
+                delay = view * track.spacing;
+            } else if (track.id == before
+                    || track.top(0) - feet > collision.agent().climb()) {
+                view = nearestView(track, present ? 0 : delay);
+            }
+            if (view >= 0) {
+                carrier = track.id;
+                double gap = feet - track.top(view);
+                boolean snaps = track.top(view) != track.top(0) && (stands || gap < 0);
+                wanted = track.carry(view, centre).minus(centre).minus(up.times(snaps ? gap : 0));
+            } else if (!track.isPossible(0)) {
+                pushed = true;
+                wanted = track.carry(firstPossible(track), centre).minus(centre);
+            }
+        }
+        offset = wanted.isZero() ? wanted : solids.advance(centre, wanted).minus(centre);
+    }
+
+    /** The view in which the feet are on the top, or -1. A jump must not be taken for a change of delay. */
+    private int standingView(SolidTrack track, Probe solids, Vec3 centre, double feet, double height, double rise) {
+        int best = -1;
+        double bestScore = Double.POSITIVE_INFINITY;
+        for (int view = 0; view < track.viewCount(); view++) {
+            double gap = Math.abs(feet - track.top(view));
+            double between = Math.abs(track.top(view) - track.top(Math.max(0, view - 1)));
+            // Of views that fit equally, as on a level ride, the one nearest to the estimate wins.
+            double score = gap + 1e-3 * height * Math.abs(view * track.spacing - delay);
+            if (track.isOver(view, 0) && gap <= STANDING * height + between && score < bestScore) {
+                best = view;
+                bestScore = score;
+            }
+        }
+        if (best < 0) {
+            return -1;
+        }
+        Vec3 speeds = track.topSpeeds(centre);
+        double slack = STANDING * height / 5;
+        if (rise > 1.5 * period * speeds.y() + slack || -rise > 1.5 * period * speeds.z() + slack) {
+            return -1;
+        }
+        Hit floor = solids.collision().groundBelow(centre, centre.dot(up) - feet + STANDING * height);
+        boolean onFloor = floor != null && Math.abs(feet - floor.point().dot(up)) < Math.abs(feet - track.top(best));
+        return onFloor ? -1 : best;
+    }
+
+    private static int nearestView(SolidTrack track, double delay) {
+        int best = -1;
+        for (int view = 0; view < track.viewCount(); view++) {
+            if (track.isOver(view, 0)
+                    && (best < 0 || Math.abs(view * track.spacing - delay) < Math.abs(best * track.spacing - delay))) {
+                best = view;
+            }
+        }
+        return best;
+    }
+
+    private static int firstPossible(SolidTrack track) {
+        int view = 0;
+        while (!track.isPossible(view)) {
+            view++;
+        }
+        return view;
+    }
+}

@@ -1,0 +1,240 @@
+package citadel.spatial.internal.body;
+
+import citadel.map.Layers;
+import citadel.map.UpAxis;
+import citadel.map.Vec3;
+import citadel.spatial.collision.Obstacle;
+import citadel.spatial.collision.Shape;
+import citadel.spatial.internal.collision.LevelCollision;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a player's core is in relation to one moving obstacle or solid actor. The client saw that solid some unknown
+ * time ago, so there is one view for each of several delays, in the solid's own upright frame. A view is possible if a
+ * line that misses the solid leads to it from a view that was possible at the last report. A client may therefore change
+ * its delay freely, but no choice of delays takes it through the solid. Immutable.
+ */
+final class SolidTrack {
+    /** The time between two views, in seconds, unless that would need more views than a long has bits. */
+    private static final double SPACING = 0.05;
+
+    /** How much of a corner the line between two reports may cut, in radii of the core. */
+    private static final double CORNER = 1.5;
+
+    /** A solid that has gone faster than this has been teleported. In metres a second. */
+    private static final double FASTEST = 40;
+
+    /** The obstacle's id, or the negative of the actor's. */
+    final long id;
+
+    /** The seconds between two views. View 0 is the present. */
+    final double spacing;
+
+    private final LevelCollision collision;
+    private final UpAxis up;
+    private final Shape core;
+    private final Obstacle[] poses;
+    private final Vec3[] views;
+    /** Half the solid's size, in its upright frame. */
+    private final Vec3 half;
+
+    private long possible;
+
+    private SolidTrack(LevelCollision collision, long id, Shape core, double lag, Vec3 centre) {
+        this.collision = collision;
+        this.id = id;
+        this.core = core;
+        up = collision.frame().up();
+        int gaps = (int) Math.min(Long.SIZE - 2, Math.ceil(lag / SPACING));
+        spacing = gaps == 0 ? SPACING : lag / gaps;
+        poses = new Obstacle[gaps + 1];
+        views = new Vec3[gaps + 1];
+        for (int view = 0; view <= gaps; view++) {
+            poses[view] = Objects.requireNonNull(collision.obstacleAgo(id, view * spacing));
+            views[view] = local(view, centre);
+        }
+        half = halfSize(poses[0], up);
+    }
+
+    /**
+     * Follows a move of the core. Returns null if it goes into or through the solid in every view.
+     *
+     * @param last the track of the last report, if the solid was near then
+     * @param pushed whether an obstacle has pushed the player since then
+     */
+    static @Nullable SolidTrack follow(
+            LevelCollision collision,
+            long id,
+            Shape core,
+            double lag,
+            @Nullable SolidTrack last,
+            Vec3 from,
+            Vec3 to,
+            boolean pushed) {
+        SolidTrack next = new SolidTrack(collision, id, core, lag, to);
+        double corner = Math.min(from.distanceTo(to) / 3, CORNER * core.radius());
+        boolean known = last != null && last.views.length == next.views.length;
+        if (last != null && known) {
+            next.continueFrom(last, corner);
+        }
+        if (next.possible == 0 && !(known && pushed && id > 0)) {
+            // The solid is new here, or it has jumped or walked over the player. Only the player's own move counts.
+            next.allowOwnMove(from, last != null && known ? last.possible : -1, corner);
+        }
+        return next.possible == 0 ? null : next;
+    }
+
+    private void continueFrom(SolidTrack last, double corner) {
+        for (int view = 0; view < views.length; view++) {
+            if (isInside(views[view])) {
+                continue;
+            }
+            // The same delay as before nearly always works, so it comes first.
+            for (int tried = 0; tried < views.length && !isPossible(view); tried++) {
+                int before = (view + tried) % views.length;
+                if (last.isPossible(before)
+                        && !isInside(last.views[before])
+                        && !crosses(last.views[before], views[view], corner)) {
+                    possible |= 1L << view;
+                }
+            }
+        }
+    }
+
+    /** A player can leave an obstacle that it is inside in any direction, and an actor only outwards. */
+    private void allowOwnMove(Vec3 from, long candidates, double corner) {
+        long fromInside = 0;
+        boolean anyOutside = false;
+        for (int view = 0; view < views.length; view++) {
+            if ((candidates & 1L << view) == 0) {
+                continue;
+            }
+            Vec3 start = local(view, from);
+            Vec3 end = views[view];
+            if (!isInside(start)) {
+                anyOutside = true;
+                possible |= isInside(end) || crosses(start, end, corner) ? 0 : 1L << view;
+            } else if (id > 0 || start.x() * (end.x() - start.x()) + start.z() * (end.z() - start.z()) >= 0) {
+                fromInside |= 1L << view;
+            }
+        }
+        possible |= anyOutside && id > 0 ? 0 : fromInside;
+    }
+
+    int viewCount() {
+        return views.length;
+    }
+
+    boolean isPossible(int view) {
+        return (possible & 1L << view) != 0;
+    }
+
+    /** The height of the solid's top in a view. */
+    double top(int view) {
+        return up.heightOf(poses[view].center()) + half.y();
+    }
+
+    /** Whether a view is possible, and has the core above the solid or no further than this beyond its edge. */
+    boolean isOver(int view, double rim) {
+        return isPossible(view) && views[view].y() > half.y() - sinking() && planDistance(views[view]) <= rim;
+    }
+
+    /** Where the point that a view has fixed to the solid is now. */
+    Vec3 carry(int view, Vec3 point) {
+        return poses[view].carry(point, poses[0], up);
+    }
+
+    /** The solid's highest speed at a point: {@code x} in plan, {@code y} upwards and {@code z} downwards. */
+    Vec3 topSpeeds(Vec3 point) {
+        double inPlan = 0;
+        double rise = 0;
+        double fall = 0;
+        for (int view = 1; view < poses.length; view++) {
+            Vec3 velocity =
+                    poses[view].carry(point, poses[view - 1], up).minus(point).times(1 / spacing);
+            if (velocity.length() <= FASTEST * collision.frame().unitsPerMeter()) {
+                inPlan = Math.max(inPlan, velocity.without(up.direction()).length());
+                rise = Math.max(rise, up.heightOf(velocity));
+                fall = Math.max(fall, -up.heightOf(velocity));
+            }
+        }
+        return new Vec3(inPlan, rise, fall);
+    }
+
+    private Vec3 local(int view, Vec3 point) {
+        Obstacle pose = poses[view];
+        Vec3 offset = point.minus(pose.center());
+        Vec3 upright = up.upright(pose.yaw() == 0 ? offset : Obstacle.turned(offset, -pose.yaw(), up));
+        if (id > 0 || !collision.isFlat()) {
+            return upright;
+        }
+        // On a 2D map a player chooses its own height, so that does not count. On a layered grid, levels are apart.
+        long level = Math.round(pose.center().y() - halfSize(pose, up).y());
+        boolean apart = collision.map().layers() != null
+                && level != Math.round(point.y())
+                && level != Layers.JOIN
+                && point.y() != Layers.JOIN;
+        return new Vec3(
+                upright.x(), apart ? Float.MAX_VALUE : -halfSize(pose, up).y(), upright.z());
+    }
+
+    private static Vec3 halfSize(Obstacle solid, UpAxis up) {
+        if (solid instanceof Obstacle.Cylinder cylinder) {
+            return new Vec3(cylinder.radius(), cylinder.height() / 2, cylinder.radius());
+        }
+        return up.upright(((Obstacle.Box) solid).size()).times(0.5);
+    }
+
+    private double planDistance(Vec3 point) {
+        if (poses[0] instanceof Obstacle.Cylinder) {
+            return Math.max(0, Math.sqrt(point.x() * point.x() + point.z() * point.z()) - half.x());
+        }
+        double x = Math.max(0, Math.abs(point.x()) - half.x());
+        double z = Math.max(0, Math.abs(point.z()) - half.z());
+        return Math.sqrt(x * x + z * z);
+    }
+
+    /** How far the core's centre may be below the top. As on the map, feet may be a step deep. */
+    private double sinking() {
+        return Math.min(collision.agent().climb(), 1.4 * core.halfHeight()) - core.halfHeight();
+    }
+
+    private boolean isInside(Vec3 point) {
+        return point.y() < half.y() - sinking()
+                && point.y() > -half.y() - core.halfHeight()
+                && planDistance(point) < core.radius();
+    }
+
+    /** Clips the line to the solid's heights, and tests the rest in plan against the solid without its corners. */
+    private boolean crosses(Vec3 start, Vec3 end, double corner) {
+        double[] span = {0, 1};
+        if (!clip(span, start.y(), end.y(), -half.y() - core.halfHeight(), half.y() - sinking())) {
+            return false;
+        }
+        if (poses[0] instanceof Obstacle.Cylinder) {
+            double dx = end.x() - start.x();
+            double dz = end.z() - start.z();
+            double nearest = dx == 0 && dz == 0 ? 0 : -(start.x() * dx + start.z() * dz) / (dx * dx + dz * dz);
+            Vec3 point = start.lerp(end, Math.max(span[0], Math.min(nearest, span[1])));
+            double reach = Math.max(0, half.x() - corner) + core.radius();
+            return point.x() * point.x() + point.z() * point.z() < reach * reach;
+        }
+        // A core that is beside a corner is nearer than its radius along both axes.
+        double x = Math.max(0, half.x() - corner) + 0.7 * core.radius();
+        double z = Math.max(0, half.z() - corner) + 0.7 * core.radius();
+        return clip(span, start.x(), end.x(), -x, x) && clip(span, start.z(), end.z(), -z, z);
+    }
+
+    /** Narrows a span of a line to where one coordinate is between two bounds. Returns whether any is left. */
+    private static boolean clip(double[] span, double start, double end, double low, double high) {
+        if (start == end) {
+            return start > low && start < high;
+        }
+        double one = (low - start) / (end - start);
+        double other = (high - start) / (end - start);
+        span[0] = Math.max(span[0], Math.min(one, other));
+        span[1] = Math.min(span[1], Math.max(one, other));
+        return span[0] < span[1];
+    }
+}
