@@ -131,8 +131,10 @@ public final class Simulation {
 
     /** An idle room sleeps between ticks, so its world's tick may be old. */
     private void wake() {
-        if (world.isIdle()) {
-            advance();
+        if (wasIdle) {
+            long due = stepAt(scope.worldNanos()) - lastStep;
+            lastStep += due;
+            world.skip(due);
         }
         scope.wakeBetweenTicks(true);
     }

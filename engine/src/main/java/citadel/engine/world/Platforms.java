@@ -70,6 +70,7 @@ public final class Platforms implements WorldState.Listener {
 
     /** A null keeps that part of the present pose. Returns false if there is no such obstacle. */
     public boolean move(long id, @Nullable Vec3 center, @Nullable Double yaw, double seconds) {
+        beforeChange.run();
         Obstacle from = overlay.obstacles().get(id);
         if (from == null) {
             return false;
@@ -77,7 +78,6 @@ public final class Platforms implements WorldState.Listener {
         Obstacle to =
                 from.at(Objects.requireNonNullElse(center, from.center()), Objects.requireNonNullElse(yaw, from.yaw()));
         if (!to.equals(from) || isMoving(id)) {
-            beforeChange.run();
             double time = to.equals(from) ? 0 : seconds;
             overlay.moveObstacle(id, to.center(), to.yaw(), time);
             moves.put(id, new Move(from, to, world.tick(), time));

@@ -212,7 +212,8 @@ class ObstacleFramesTest {
         watcher.client.enter("arena");
         arena.lua(watcher.client, CRATE);
         pass(5, watcher);
-        arena.lua(watcher.client, "citadel.move_obstacle(1, {center = {11, 1, 9}, seconds = 10})");
+        arena.lua(
+                watcher.client, "citadel.spawn_actor{} citadel.move_obstacle(1, {center = {11, 1, 9}, seconds = 10})");
         pass(2, watcher);
         assertThat(Double.parseDouble(arena.lua(watcher.client, "return citadel.obstacle(1).center[1]")))
                 .isCloseTo(3, within(0.11));

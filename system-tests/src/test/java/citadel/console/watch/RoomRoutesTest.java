@@ -2,13 +2,16 @@ package citadel.console.watch;
 
 import static citadel.system.ApiClient.JSON;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
 import citadel.api.ActorSpec;
+import citadel.api.ObstacleMove;
 import citadel.api.RoomLogic;
 import citadel.fixtures.Blockout;
 import citadel.map.Frame;
 import citadel.map.Vec3;
+import citadel.spatial.collision.Obstacle;
 import citadel.system.ApiClient;
 import citadel.system.TestServer;
 import citadel.testing.Kinds;
@@ -57,6 +60,27 @@ class RoomRoutesTest {
 
     private List<String> names(String query) throws Exception {
         return get("/v1/rooms?" + query).findValuesAsText("name");
+    }
+
+    @Test
+    void anObstacleIsShownWhereItHasGotTo() throws Exception {
+        server.game(room -> {
+                    long lift = room.world().addObstacle(new Obstacle.Box(Vec3.ZERO, new Vec3(1, 1, 1), 0));
+                    room.world()
+                            .moveObstacle(
+                                    lift,
+                                    ObstacleMove.to(new Vec3(0, 500, 0))
+                                            .withYaw(250)
+                                            .over(100));
+                    return new RoomLogic() {};
+                })
+                .start();
+        server.guest().enter("yard");
+        JsonNode lift = until(
+                        "/v1/rooms/1",
+                        now -> now.at("/snapshot/obstacles/0/center/1").asDouble() > 0.5)
+                .at("/snapshot/obstacles/0");
+        assertThat(lift.get("yaw").asDouble()).isCloseTo(lift.at("/center/1").asDouble() / 2, within(0.01));
     }
 
     @Test

@@ -6,9 +6,11 @@ import citadel.spatial.collision.Hit;
 import citadel.spatial.collision.Obstacle;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +41,7 @@ public final class Obstacles {
     private final PrismTree tree = new PrismTree();
     private final SolidActors actors;
     /** Those that have a history. */
-    private final List<PlacedObstacle> recent = new ArrayList<>();
+    private final Set<PlacedObstacle> recent = new LinkedHashSet<>();
 
     private long changes;
     private double now;
@@ -72,9 +74,7 @@ public final class Obstacles {
             return null;
         }
         tree.remove(placed);
-        if (placed.history != null) {
-            recent.remove(placed);
-        }
+        recent.remove(placed);
         changes++;
         return placed.prism.obstacle;
     }
@@ -102,7 +102,7 @@ public final class Obstacles {
             jumping = true;
         }
         moving = true;
-        if (!placed.holds(up.upright(centre), placed.reach) || !placed.holds(placed.settled.centre, placed.reach)) {
+        if (!placed.holds(up.upright(centre), placed.reach) || !placed.holds(up.upright(from.center()), placed.reach)) {
             refit(placed);
         }
         return true;

@@ -1,8 +1,10 @@
 package citadel.spatial.internal.nav;
 
 import citadel.spatial.collision.Obstacle;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Decides when navigators are told that an obstacle has moved. Cutting the navmesh again at each step would be too
@@ -16,6 +18,9 @@ public final class PathUpdates {
     private final double radius;
     /** The obstacles that have moved lately, each in the pose that navigators were last told of. */
     private final Map<Long, Obstacle> told = new LinkedHashMap<>();
+
+    /** Those among them that have moved since. */
+    private final Set<Long> untold = new HashSet<>();
 
     private long period;
 
@@ -31,6 +36,8 @@ public final class PathUpdates {
         Obstacle known = told.get(id);
         if (known == null || farthestMove(known, pose) > radius) {
             tell(id, pose);
+        } else {
+            untold.add(id);
         }
     }
 
@@ -40,6 +47,7 @@ public final class PathUpdates {
         if (old != null && !old.equals(pose)) {
             changes.setPose(id, pose);
             told.putIfAbsent(id, old);
+            untold.add(id);
             if (ended) {
                 tell(id, pose);
             }
@@ -55,7 +63,7 @@ public final class PathUpdates {
         period = now;
         told.entrySet().removeIf(entry -> {
             Obstacle pose = changes.obstacles.get(entry.getKey());
-            if (pose == null || pose.equals(entry.getValue())) {
+            if (pose == null || !untold.remove(entry.getKey())) {
                 return true;
             }
             entry.setValue(pose);
@@ -66,6 +74,7 @@ public final class PathUpdates {
 
     public void removed(long id) {
         told.remove(id);
+        untold.remove(id);
     }
 
     /** Whether {@link #advanceTo} has nothing left to do. */
@@ -75,6 +84,7 @@ public final class PathUpdates {
 
     private void tell(long id, Obstacle pose) {
         told.put(id, pose);
+        untold.remove(id);
         changes.noteMove(id);
     }
 
