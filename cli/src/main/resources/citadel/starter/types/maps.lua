@@ -61,7 +61,7 @@
 ---@field radius? number A cylinder's radius.
 ---@field height? number A cylinder's height.
 
----@class (exact) citadel.ObstacleMove
+---@class (exact) citadel.ObstacleMoveOptions
 ---@field center? citadel.Vector Where its middle goes. By default it stays where it is now.
 ---@field yaw? number The yaw that it turns to, in radians. It is not wrapped, so 4π more is two full turns.
 ---@field seconds? number How long the move takes, up to 1,000,000. By default it moves at once.
@@ -166,7 +166,7 @@ function citadel.remove_obstacle(id) end
 
 ---Moves or turns an obstacle, in place of any move that is under way. It carries and pushes actors.
 ---@param id integer
----@param move citadel.ObstacleMove
+---@param move citadel.ObstacleMoveOptions
 ---@return boolean existed
 function citadel.move_obstacle(id, move) end
 

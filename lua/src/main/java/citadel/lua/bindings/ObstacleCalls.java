@@ -27,7 +27,7 @@ final class ObstacleCalls {
     private static final List<String> OBSTACLE_FIELDS = List.of("center", "size", "yaw", "radius", "height");
 
     /*lua
-     * @class (exact) citadel.ObstacleMove
+     * @class (exact) citadel.ObstacleMoveOptions
      * @field center? citadel.Vector Where its middle goes. By default it stays where it is now.
      * @field yaw? number The yaw that it turns to, in radians. It is not wrapped, so 4π more is two full turns.
      * @field seconds? number How long the move takes, up to 1,000,000. By default it moves at once.
@@ -64,7 +64,7 @@ final class ObstacleCalls {
         /*lua move_obstacle
          * Moves or turns an obstacle, in place of any move that is under way. It carries and pushes actors.
          * @param id integer
-         * @param move citadel.ObstacleMove
+         * @param move citadel.ObstacleMoveOptions
          * @return boolean existed
          */
         calls.add("move_obstacle", ObstacleCalls::moveObstacle);
