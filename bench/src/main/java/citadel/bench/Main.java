@@ -15,7 +15,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** Runs the benchmarks and writes their figures. It fails if a peer's answers differ from ours. */
-@Command(name = "bench/run", description = "Measures Citadel beside C++ Detour, recast4j, Embree, Colyseus and Lua.")
+@Command(
+        name = "bench/run",
+        description = "Measures Citadel beside C++ Detour, recast4j, Embree, Godot, Colyseus and Lua.")
 public final class Main implements Callable<Integer> {
     private static final int ROUNDS = 5;
     private static final int RAYS = 300_000;
@@ -26,6 +28,7 @@ public final class Main implements Callable<Integer> {
         RAYS,
         OBSTACLES,
         CROWD,
+        MOVES,
         BAKE,
         START,
         RELAY,
@@ -102,6 +105,9 @@ public final class Main implements Callable<Integer> {
         }
         if (parts.contains(Part.CROWD)) {
             new CrowdBenchmark(town, 1000).run(workshop, 2 * ROUNDS + 1, results);
+        }
+        if (parts.contains(Part.MOVES)) {
+            new MoveBenchmark(town, 200).run(workshop, 2 * ROUNDS + 1, results);
         }
         if (parts.contains(Part.OBSTACLES)) {
             ObstacleBenchmark obstacles = new ObstacleBenchmark(town);

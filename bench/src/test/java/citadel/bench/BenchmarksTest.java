@@ -105,6 +105,16 @@ class BenchmarksTest {
 
     @Test
     @Integration
+    void ourPlayersGoAsFarAsGodotsAndPassTheCheck() throws Exception {
+        assumeTrue(MoveBenchmark.hasPeer(), "needs godot3-server");
+
+        new MoveBenchmark(scene, 20).run(new Workshop(folder.resolve("scratch")), 1, results);
+
+        assertThat(results.get("simulated_step_speedup")).isNotNaN();
+    }
+
+    @Test
+    @Integration
     void theLuaProgramsGiveWhatTheyGiveInTheReferenceInterpreter() throws Exception {
         assumeTrue(LuaPrograms.hasPeer(), "needs lua5.4");
 
