@@ -174,9 +174,17 @@ class GameTestCallsTest {
                           expect.equal(ann:obstacles()[1].moving, false)
                           expect.near(ann:position(), {-8, 2.1, 0}, 0.02)
                         end)
+                        test("a lift, for a player who reports its position", function(server)
+                          local ann = server:connect():join("a"):spawn{position = {-8, 0.1, 0}}
+                          ann:send(101)
+                          server:advance(2.5)
+                          expect.near(ann:position(), {-8, 2.1, 0}, 0.02)
+                          expect.equal(ann:walk_to({-7, 2.1, 0}, 2), true)
+                          expect.equal(ann:walk_to({2, 2.1, 0}, 2), false)
+                        end)
                         """);
 
-        assertThat(project.run().out()).endsWith("3 passed, 0 failed\n");
+        assertThat(project.run().out()).endsWith("4 passed, 0 failed\n");
     }
 
     @Test

@@ -204,7 +204,7 @@ final class ClientWorld {
                 teleports = body.get(TELEPORTS_AT);
             }
             // They are for a client that runs a body of its own.
-            case MessageKind.SOLIDS, 0xF006 -> {}
+            case MessageKind.SOLIDS, MessageKind.IMPULSE -> {}
             // Games whose clients send no inputs use these two kinds for messages of their own.
             case MessageKind.ASSIGNMENT -> {
                 return body.remaining() == ASSIGNMENT_BYTES && readAssignment(body);

@@ -131,6 +131,22 @@ class StartingTest {
                 .isEqualTo("1.23 4.50 0.00");
     }
 
+    @ParameterizedTest
+    @CsvSource({"reported", "simulated"})
+    void solidPlayersStartSideBySideAndAreNotInTheirOwnWay(String movement) {
+        mark(spawn(-3, 0, 0));
+        arena.script("citadel.set_player_limits{solid = true, movement = '%s'}".formatted(movement));
+        SyncClient ann = arena.start().player(RELAYED, SKY);
+        SyncClient bob = arena.player(RELAYED, SKY);
+        assertThat(where(bob).distanceTo(where(ann))).isBetween(59.0, 80.0);
+        assertThat(where(bob).y()).isZero();
+
+        arena.lua(bob, "citadel.place_player(me, {2, 0, 0})");
+        bob.fresh();
+        arena.lua(bob, "citadel.place_player(me, {2.1, 0, 0})");
+        assertThat(where(bob)).isEqualTo(at(210, 0));
+    }
+
     @Test
     void anArchetypeThatIsNotListedBecomesTheFirstWithItsMode() {
         arena.script("""
