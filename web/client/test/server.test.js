@@ -23,6 +23,6 @@ describe("against the real server", () => {
   describe("resuming", () => resumeTests(server));
   describe("actors and prediction", () => worldTests(server));
   describe("properties, rotation and shots", () => propertyTests(server));
-describe("with tokens required, player slots and no resuming", () => strictServerTests(strictServer));
+  describe("with tokens required, player slots and no resuming", () => strictServerTests(strictServer));
   describe("the package", () => packageTests(server));
 });

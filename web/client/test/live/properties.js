@@ -15,7 +15,7 @@ export default function (server) {
       client,
       `citadel.set_property("room", "__proto__", {polluted = true})
       citadel.set_property("room", "all", {
-        list = {1, -2.5, "é", false}, empty = {}, map = require("json").decode("{}"), bytes = "\\xff\\0", big = -(1 << 53),
+        list = {1, -2.5, "é", false}, empty = {}, map = citadel.json.decode("{}"), bytes = "\\xff\\0", big = -(1 << 53),
         mixed = {"a", [5] = "b", __proto__ = {constructor = 1}}})`,
     );
     const { bytes, mixed, ...rest } = await until(() => client.world.properties.all);
