@@ -31,7 +31,7 @@ class JavaQueriesTest {
 
     @Test
     void aWorldKnowsItsOwnMapAndTheOthers() {
-        assertThat(world.mapNames()).containsExactly("ford", "hall", "unbaked");
+        assertThat(world.mapNames()).containsExactly("depot", "flyover", "ford", "hall", "unbaked");
         assertThat(world.map().name()).isEqualTo("hall");
         assertThat(world.frame()).isEqualTo(Frame.Y_UP_METERS);
         assertThat(world.map("ford").data().layers().columns()).isEqualTo(3);

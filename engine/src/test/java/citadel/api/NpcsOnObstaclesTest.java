@@ -137,6 +137,24 @@ class NpcsOnObstaclesTest {
     }
 
     @Test
+    void aFerryTakesAFollowerWithItsLeaderOffTheNavmeshAndBack() {
+        long ferry = world.addObstacle(new Obstacle.Box(new Vec3(18, 4, 5), new Vec3(3, 0.2, 3), 0));
+        Npc leader = spawn(new Vec3(18.5, 4.1, 5));
+        Npc follower = spawn(new Vec3(17.5, 4.1, 5));
+        follower.follow(leader);
+        room.run(0.5);
+        world.moveObstacle(ferry, ObstacleMove.to(new Vec3(25, 4, 5)).over(2));
+        runSmoothly(follower, 2.5);
+        assertAt(follower, new Vec3(24.5, 4.1, 5));
+
+        leader.walkTo(new Vec3(12, 4, 5));
+        world.moveObstacle(ferry, ObstacleMove.to(new Vec3(21.5, 4, 5)).over(1));
+        runSmoothly(follower, 7);
+        assertAt(leader, new Vec3(12, 4, 5));
+        assertThat(feet(follower).distanceTo(feet(leader))).isLessThan(1.5);
+    }
+
+    @Test
     void aMovingFloorAddsItsSpeedToAWalkers() {
         long belt = world.addObstacle(new Obstacle.Box(at(0, 3), new Vec3(60, 0.1, 2), 0));
         Npc carried = spawn(new Vec3(1, 0.05, 3));

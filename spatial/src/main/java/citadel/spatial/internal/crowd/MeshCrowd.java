@@ -118,6 +118,7 @@ public final class MeshCrowd implements Crowd {
         if (teleporting || entry == null || !(entry.member instanceof Walker walker)) {
             return;
         }
+        shifts.removeIf(shift -> shift.walker == walker);
         boolean busy = walker.isBusy();
         if ((busy || actor.velocity().equals(Vec3.ZERO)) && walker.teleport(actor.feet())) {
             entry.jumpsApplied = walker.jumps;
@@ -277,8 +278,9 @@ public final class MeshCrowd implements Crowd {
         }
         walker.ground.refresh();
         boolean inPlace = shift.entry.jumpsApplied == walker.jumps && !walker.buried;
-        // What carries a walker on the navmesh lies on the floor, so the walker can stay behind at the mesh's edge.
-        if (inPlace && !walker.shift(shift.displacement.offset()) && !shift.displacement.carried()) {
+        // A walker who is crossing a moving floor to a goal stays at the mesh's edge, and goes on from there.
+        boolean stays = shift.displacement.carried() && walker.order.leader == null;
+        if (inPlace && !walker.shift(shift.displacement.offset()) && !stays) {
             leaveMesh(shift.entry, walker, List.of());
             Objects.requireNonNull(shift.entry.walk).pushed();
         }
