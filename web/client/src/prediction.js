@@ -153,9 +153,10 @@ export class Prediction {
    */
   correct(to, cause) {
     const from = this.pose.position;
-    const drawn = this.drawnAt(performance.now());
+    const now = performance.now();
+    const drawn = this.drawnAt(now);
     this.pose = { ...this.pose, position: to, velocity: cause === "replayed" ? this.pose.velocity : [0, 0, 0] };
-    this.glideFrom(cause === "placed" ? null : drawn);
+    this.glideFrom(cause === "placed" ? null : drawn, now);
     this.corrected(from, cause);
   }
 
@@ -167,9 +168,11 @@ export class Prediction {
     this.events.emit("correction", { cause, from, to: [...this.pose.position] });
   }
 
-  /** @param {Vec3 | null} drawn where the avatar was drawn before a change, or null to show the change at once */
-  glideFrom(drawn) {
-    const now = performance.now();
+  /**
+   * @param {Vec3 | null} drawn where the avatar was drawn before a change, or null to show the change at once
+   * @param {number} now the time for which it was drawn there
+   */
+  glideFrom(drawn, now) {
     const to = this.drawn(now);
     const glides = drawn && distance(drawn, to) <= LONGEST_GLIDE;
     this.#glide = { by: glides ? addScaled(drawn, to, -1) : [0, 0, 0], since: now };

@@ -3,6 +3,7 @@ import { readSettings, readState } from "./body-frames.js";
 import { capped, clamp, inPlan, minus, plus, times, upright, ZERO } from "./body/math.js";
 import { distance } from "./vectors.js";
 
+/** @import { Outcome } from "./avatar-body.js" */
 /** @import { Settings, State } from "./body-frames.js" */
 /** @import { Reader } from "./bytes.js" */
 /** @import { GeometryStore } from "./geometry.js" */
@@ -11,7 +12,7 @@ import { distance } from "./vectors.js";
 /** @import { Vec3 } from "./vectors.js" */
 
 /** In seconds. The rest of a longer frame is dropped, since the server has gone on without it. */
-const LONGEST_FRAME = 0.25;
+const LONGEST_FRAME = 0.5;
 /** In seconds. With more inputs than this on their way, a replay would take too long, so it waits. */
 const LONGEST_REPLAY = 3;
 /** In radians a second, for an avatar that faces the way it walks. */
@@ -40,13 +41,15 @@ export class Steering {
   /** @type {State | null} */
   #state = null;
   #stateAt = 0;
-  /** @type {{seq: number, wanted: Vec3, jump: boolean}[]} */
+  /** @type {State | null} A newer one, which is about to be taken. */
+  #arrived = null;
+  /** @type {{seq: number, wanted: Vec3, jump: boolean, outcome?: Outcome}[]} */
   #pending = [];
   /** The time that has not yet made a whole step, in seconds. */
   #spare = 0;
   #jumpHeld = false;
   #jumpDue = false;
-  /** The tick at which the body has the obstacles. */
+  /** In simulated mode, the tick at which the server is expected to run the newest input. */
   #tick = 0;
   /** The obstacle that it last stood on, or 0. It is drawn relative to that, even during a jump. */
   #carrier = 0;
@@ -97,10 +100,23 @@ export class Steering {
     const { settings } = this;
     const state = settings && this.#simulated && readState(body, settings.zUp);
     if (!state || state.epoch !== settings.epoch) return;
+    // After a stall many states come at once, and only the last is worth a replay.
+    if (!this.#arrived) setTimeout(() => this.#takeState());
+    this.#arrived = state;
+  }
+
+  #takeState() {
+    const [state, settings] = [this.#arrived, this.settings];
+    this.#arrived = null;
+    if (!state || !settings || !this.#simulated || this.#own.gone) return;
     const placed = this.#state !== null && state.teleports !== this.#state.teleports;
     this.#state = state;
+    const outcome = this.#pending.find(({ seq }) => seq === state.seq)?.outcome;
     this.#pending = this.#pending.filter(({ seq }) => seq > state.seq);
-    this.#reconcile(state, settings, placed);
+    const tick = state.tick + this.#pending.length;
+    const solids = [state.tick, tick].map((when) => this.#room.solidsAt(when, settings.zUp));
+    if (!placed && outcome && this.#body?.isConfirmed(outcome, state, solids)) this.#tick = tick;
+    else this.#reconcile(state, settings, placed);
   }
 
   /** The inputs that were on their way have been lost with the connection. */
@@ -139,8 +155,9 @@ export class Steering {
       this.#steppedAt = performance.now();
     }
     // The change of what it is drawn relative to would otherwise show as a jump.
-    const drawn = this.#own.drawnAt(performance.now());
-    if (this.#takeCarrier()) this.#own.glideFrom(drawn);
+    const now = performance.now();
+    const drawn = this.#own.drawnAt(now);
+    if (this.#takeCarrier()) this.#own.glideFrom(drawn, now);
   }
 
   /**
@@ -163,9 +180,10 @@ export class Steering {
   /** @param {{wanted: Vec3, jump: boolean}} intent */
   #sendIntent(intent) {
     const seq = this.#own.sendInput(intent.wanted, this.#step, { jump: intent.jump, facing: this.facing });
-    if (this.#pending.push({ seq, ...intent }) > 2 * LONGEST_REPLAY * this.#room.hello.simHz) this.#pending.shift();
+    const input = { seq, ...intent };
+    if (this.#pending.push(input) > 2 * LONGEST_REPLAY * this.#room.hello.simHz) this.#pending.shift();
     if (!this.#body) return 0;
-    const turn = this.#run(this.#body, intent, this.#tick + 1);
+    const turn = this.#run(this.#body, input, this.#tick + 1);
     this.#show(this.#body.position, this.#body.velocity);
     return turn;
   }
@@ -193,14 +211,14 @@ export class Steering {
 
   /**
    * @param {AvatarBody} body
-   * @param {{wanted: Vec3, jump: boolean}} intent
+   * @param {{wanted: Vec3, jump: boolean, outcome?: Outcome}} intent
    * @param {number} tick
    * @returns {number} the yaw by which an obstacle has turned the avatar
    */
   #run(body, intent, tick) {
     const turn = body.follow(this.#room.solidsAt(tick, body.settings.zUp));
     const from = body.position;
-    body.step(intent, this.#step, this.#room.hello.positions);
+    intent.outcome = body.step(intent, this.#step, this.#room.hello.positions);
     this.#tick = tick;
     this.#stride = minus(body.position, from);
     this.grounded = body.motion.grounded;
@@ -218,7 +236,7 @@ export class Steering {
   #reconcile(state, settings, placed, predictor = this.#body) {
     const [body, now] = [this.#body, performance.now()];
     if (body && !placed && predictor && this.#pending.length > LONGEST_REPLAY * this.#room.hello.simHz) return;
-    const [drawn, tick, carrier] = [this.#own.drawnAt(now), this.#tick, this.#carrier];
+    const [drawn, carrier] = [this.#own.drawnAt(now), body?.poseOf(this.#carrier)];
     const before = this.#own.pose.position;
     [this.#tick, this.#stateAt, this.grounded] = [state.tick, now, state.motion.grounded];
     if (now - this.#steppedAt > IDLE_MS || placed || !body) this.#stride = ZERO;
@@ -231,9 +249,9 @@ export class Steering {
     } else {
       this.#show(positionOf(state.motion.centre, settings), toWire(state.motion.velocity, settings));
     }
-    this.#own.glideFrom(placed ? null : drawn);
+    this.#own.glideFrom(placed ? null : drawn, now);
     // An avatar that is where it was on its platform has not been corrected.
-    const from = this.#room.carry(carrier, before, tick, this.#tick);
+    const from = body && carrier ? body.carry(before, carrier, body.poseOf(carrier.id)) : before;
     if (placed || (predictor && distance(from, this.#own.pose.position) > TOLERANCE)) {
       this.#own.corrected(from, placed ? "placed" : "replayed");
     }
@@ -267,7 +285,8 @@ export class Steering {
       return plus(position, times(velocity, clamp((now - this.#stateAt) / 1000, 0, 1 / this.#room.hello.sendHz)));
     }
     const between = minus(position, times(this.#stride, 1 - this.#spare / this.#step));
-    return this.#room.carry(this.#carrier, between, this.#tick, this.#room.shownTick(now));
+    if (!this.#body || !this.#carrier) return between;
+    return this.#body.carry(between, this.#body.poseOf(this.#carrier), this.#room.shownPose(this.#carrier, now));
   }
 
   /**

@@ -2,7 +2,6 @@ import { plus, upright, ZERO } from "./body/math.js";
 
 /** @import { Obstacle, Obstacles } from "./obstacles.js" */
 /** @import { Hello, ObjectState } from "./snapshots.js" */
-/** @import { Vec3 } from "./vectors.js" */
 
 /** What moves around an avatar's body: one room's obstacles and solid actors. Ticks are those of the snapshots. */
 export class Surroundings {
@@ -46,12 +45,10 @@ export class Surroundings {
   }
 
   /**
-   * @param {number} id of an obstacle, or 0 to leave the point where it is
-   * @param {Vec3} point
-   * @param {number} fromTick
-   * @param {number} toTick
+   * @param {number} id of an obstacle
+   * @param {number} now by `performance.now()`
    */
-  carry(id, point, fromTick, toTick) {
-    return this.#obstacles.carry(id, point, fromTick, toTick);
+  shownPose(id, now) {
+    return this.#obstacles.at(this.shownTick(now)).find((obstacle) => obstacle.id === id);
   }
 }

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { it } from "node:test";
 import WebSocket from "ws";
-import { connected, inRoom, newClient, until } from "./support/clients.js";
+import { assertNear, connected, inRoom, newClient, until } from "./support/clients.js";
+import { steer } from "./support/play.js";
 import { startProxy } from "./support/proxy.js";
 import { startRedis, startServer, tokenFor } from "./support/server.js";
 
@@ -37,6 +38,21 @@ it("against two nodes", async (t) => {
     await client.call("lua", ['citadel.set_player_property(me, "gold", 5, {owner_only = true})']);
     await until(() => client.world.actors().find((actor) => actor.mine).properties.gold === 5);
     assert.equal(await me.shoot(me.position, [0, 1, 0]), null);
+  });
+
+  await t.test("steers a simulated player through the node that forwards it", async (t) => {
+    const client = await connected(t, near.url);
+    await client.join(name);
+    await client.rpc("simulate");
+    const me = await client.world.spawn();
+    const start = me.position;
+
+    await steer(me, {}, () => me.predicting);
+    await steer(me, { direction: [1, 0, 0] }, 20);
+    await steer(me, {}, 60);
+
+    assert.ok(me.position[0] > start[0] + 10);
+    assertNear(await client.call("where"), me.position, 0.1);
   });
 
   await t.test("moves to the room's node, with what it sent meanwhile and its subscription", async (t) => {

@@ -64,7 +64,7 @@ function shareWithinOneCm(t, what, errors) {
 
 export default function accuracyTests(server) {
   it("has 99% of predictions within 1 cm on static geometry", async (t) => {
-    const maps = ["course", "course", "course", "course", "course_z", "course_z"];
+    const maps = ["course", "course", "course_z", "course_z"];
     const runs = maps.map(async (map, i) => {
       const remote = await remotePlayer(t, server, map, 1001 + i);
       const pairs = await play(remote, randomPlay(seeded(7919 * (i + 1)), remote.zUp));

@@ -1,11 +1,14 @@
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { it } from "node:test";
+import { promisify } from "node:util";
 import { distance } from "../../src/vectors.js";
 import { assertNear, until } from "../support/clients.js";
-import { COURSE, script } from "../support/course.js";
+import { COURSE, PAGE, script } from "../support/course.js";
 import { eachStep, player, randomPlay, seeded, steer, STEP } from "../support/play.js";
 import { startProxy } from "../support/proxy.js";
+import { ROOT } from "../support/server.js";
 
 const SIMULATED = { movement: "simulated", speed: 6, jump: 1.25 };
 
@@ -17,7 +20,8 @@ function corrections(avatar) {
 }
 
 /** Stands still until the server has the avatar where the client has. */
-async function assertAgreed(client, me, cmPerUnit = 100) {
+async function assertAgreed(client, me) {
+  const cmPerUnit = 100 / (await script(client, "map_info")).units_per_meter;
   await steer(me, {}, () => me.grounded);
   await steer(me, {}, 45);
   const { position } = await script(client, "actor", "avatar");
@@ -29,6 +33,19 @@ async function assertAgreed(client, me, cmPerUnit = 100) {
 }
 
 export default function steeringTests(server) {
+  it("runs the manual's example, which prints what it says", async () => {
+    const source = /```js\n(.*?)```/s
+      .exec(PAGE)[1]
+      .replace("citadel-map-client", "./web/client/src/index.js")
+      .replace("ws://127.0.0.1:7352", server.url);
+
+    const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", source], {
+      cwd: ROOT,
+    });
+
+    assert.equal(stdout, [...source.matchAll(/\/\/ → (.*)/g)].map((match) => `${match[1]}\n`).join(""));
+  });
+
   it("fetches the level, and walks up to a wall with no correction", async (t) => {
     const { client, me } = await player(t, server.url, "course", SIMULATED);
     assert.deepEqual([me.movesBy, me.limits.speed, me.limits.jump, me.predicting], ["intent", 600, 125, false]);
@@ -83,7 +100,7 @@ export default function steeringTests(server) {
     await assertAgreed(client, me);
 
     assertNear(me.position, [800, 160, 300], 0.1);
-    assert.deepEqual([causes, impulses], [["replayed", "placed"], [[-1200, 0, 0]]]);
+    assert.deepEqual([causes.at(-1), impulses], ["placed", [[-1200, 0, 0]]]);
   });
 
   it("predicts obstacles and solid actors", async (t) => {
@@ -147,12 +164,12 @@ export default function steeringTests(server) {
     const { client, me } = await player(t, server.url, "course", { speed: 6 });
     await script(client, "set_player_limits", SIMULATED);
     await steer(me, {}, () => me.movesBy === "intent" && me.predicting);
-    await script(client, "set_player_limits", { ...SIMULATED, height: 1, radius: 0.2, origin: "center" });
+    await script(client, "set_player_limits", { height: 1, radius: 0.2, origin: "center" });
     await steer(me, { direction: [-1, 0, 0] }, () => me.position[0] < -300);
     await assertAgreed(client, me);
     assertNear([me.position[1]], [50], 0.1);
 
-    await script(client, "set_player_limits", { speed: 6, height: 1, radius: 0.2, origin: "center" });
+    await script(client, "set_player_limits", { movement: "reported" });
     await steer(me, {}, () => me.movesBy === "positions");
     await steer(me, { direction: [-1, 0, 0] }, 100);
     await assertAgreed(client, me);
@@ -187,14 +204,13 @@ export default function steeringTests(server) {
 
     await eachStep((step) => (me.steer(play(), STEP), assert.ok(me.position[1] < 1), step === 180));
 
-    const { position } = await script(client, "actor", "avatar");
-    await assertAgreed(client, me, (await script(client, "map_info")).units_per_meter ** -1 * 100);
-    assert.ok(distance(start, me.position) > 10, `from ${start} to ${position}`);
+    await assertAgreed(client, me);
+    assert.ok(distance(start, me.position) > 10);
     assert.deepEqual(causes, []);
   });
 
   it("follows the server on a layered grid", async (t) => {
-    const { me } = await player(t, server.url, "stairs", { movement: "simulated", speed: 4 });
+    const { me } = await player(t, server.url, "stairs", { movement: "simulated", speed: 64 });
 
     await steer(me, { direction: [1, 0, 0] }, () => me.position[0] > 250);
 

@@ -1,4 +1,5 @@
 // A 3D level with stairs, slopes, walls, rough ground, a ladder and a pool, and the game that the steering tests play.
+import { readFileSync } from "node:fs";
 import { blockCorners, meshOf } from "./shapes.js";
 
 const HALF = 10;
@@ -71,7 +72,10 @@ function objWithZUp({ positions, indices }) {
   return [...vertices, ...threes(indices).map(([a, b, c]) => `f ${a + 1} ${c + 1} ${b + 1}`)].join("\n");
 }
 
-const GAME = `
+export const PAGE = readFileSync(new URL("../../../../docs/reference/simulated.md", import.meta.url), "utf8");
+
+const GAME = `${/```lua\n(.*?)```/s.exec(PAGE)[1]}
+local json = citadel.json
 citadel.on_room_create(function(ctx, name) return name:match("^[^:]*") end)
 citadel.on_rpc("do", function(ctx, body)
   local call = json.decode(body)

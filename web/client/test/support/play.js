@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { setTimeout } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 import { connected } from "./clients.js";
 import { script } from "./course.js";
 
@@ -9,7 +9,7 @@ export const STEP = 1 / 60;
 export async function player(t, url, map, limits, options) {
   const client = await connected(t, url, options);
   await client.join(`${map}:${randomUUID()}`);
-  await script(client, "set_player_limits", limits);
+  await script(client, "set_player_limits", { movement: "reported", ...limits });
   return { client, me: await client.world.spawn() };
 }
 
@@ -18,7 +18,7 @@ export async function eachStep(frame, seconds = 20) {
   const start = performance.now();
   for (let step = 0; step * STEP < seconds; step++) {
     const early = start + 1000 * step * STEP - performance.now();
-    if (early > 0) await setTimeout(early);
+    await (early > 0 ? setTimeout(early) : setImmediate());
     if (frame(step)) return;
   }
   throw new Error(`never true: ${frame}`);

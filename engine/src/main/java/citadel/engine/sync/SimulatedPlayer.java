@@ -28,13 +28,14 @@ final class SimulatedPlayer {
 
     private int teleports;
 
-    SimulatedPlayer(WorldState world, WireSpace space, Avatar avatar, PlayerBody.Settings settings, double now) {
+    SimulatedPlayer(
+            WorldState world, WireSpace space, Avatar avatar, PlayerBody.Settings settings, StepAllowance allowance) {
         this.world = world;
         this.space = space;
         this.avatar = avatar;
         actor = avatar.actor;
         body = new PlayerBody(world.rules(), world.markers(), settings, actor.feet(), actor.id());
-        allowance = new StepAllowance(world.stepSeconds(), now);
+        this.allowance = allowance;
         world.platforms().addRider(actor, body);
         body.push(actor.velocity());
         moveActor();
@@ -59,6 +60,9 @@ final class SimulatedPlayer {
         for (long i = 0; i < steps && allowance.take(now); i++) {
             step(wanted, jumping);
             jumping = false;
+        }
+        if (steps > 0 && body.body().isGrounded()) {
+            allowance.forgetLostTime(now, avatar.limits().lag());
         }
         if (Double.isFinite(input.facing())) {
             Vec3 axis = world.up().times(Math.sin(input.facing() / 2));

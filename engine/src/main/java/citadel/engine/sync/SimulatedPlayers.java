@@ -10,6 +10,8 @@ import citadel.spatial.movement.MoveLimits;
 import citadel.spatial.movement.PlayerBody;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.DoubleSupplier;
 
 /**
@@ -24,6 +26,9 @@ final class SimulatedPlayers {
     private final WorldState world;
     private final int stepsPerSnapshot;
     private final DoubleSupplier clock;
+    /** By participant. They outlast their players for a while, so that leaving and coming back gains no time. */
+    private final Map<Long, StepAllowance> allowances = new HashMap<>();
+
     private long lastRound = -1;
 
     /** @param clock in seconds */
@@ -43,7 +48,7 @@ final class SimulatedPlayers {
             if (player == null) {
                 avatar.inputs.expectGap();
                 avatar.simulated =
-                        new SimulatedPlayer(world, graph.space, avatar, settingsOf(avatar), clock.getAsDouble());
+                        new SimulatedPlayer(world, graph.space, avatar, settingsOf(avatar), allowanceFor(avatar));
             } else {
                 player.setSettings(settingsOf(avatar));
             }
@@ -122,6 +127,16 @@ final class SimulatedPlayers {
             }
         }
         lastRound = round;
+    }
+
+    private StepAllowance allowanceFor(Avatar avatar) {
+        double now = clock.getAsDouble();
+        allowances.values().removeIf(old -> old.isStale(now));
+        StepAllowance allowance = allowances.computeIfAbsent(
+                avatar.actor.owner(),
+                first -> new StepAllowance(world.stepSeconds(), stepsPerSnapshot * world.stepSeconds()));
+        allowance.start(now, avatar.limits().lag());
+        return allowance;
     }
 
     private LevelGeometry geometry() {

@@ -1,0 +1,321 @@
+package citadel.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import citadel.api.Actor;
+import citadel.api.ActorSpec;
+import citadel.api.ObstacleMove;
+import citadel.api.PlayerLimits;
+import citadel.api.PlayerLimits.Movement;
+import citadel.api.RoomLogic;
+import citadel.api.World;
+import citadel.fixtures.Blockout;
+import citadel.fixtures.LayeredLevel;
+import citadel.map.GameMap;
+import citadel.map.MapException;
+import citadel.map.Vec3;
+import citadel.spatial.Level;
+import citadel.spatial.collision.Obstacle;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What a simulated player's client can and cannot make the server do. Players run at 6 m/s, with a gravity of 10. */
+class SimulatedPlayersTest {
+    private static final double STEP = 1.0 / 60;
+    private static final Vec3 EAST = new Vec3(600, 0, 0);
+
+    private TestEngine engine;
+    private IntentClient ann;
+
+    @BeforeEach
+    void start() throws MapException {
+        GameMap yard = new Blockout()
+                .floor(-100, -100, 100, 100, 0)
+                .box(-5.1, -5, -5, 5, 0, 40)
+                .map("yard");
+        engine = TestEngine.builder()
+                .map("yard", Level.withoutNavigation(yard))
+                .map(new LayeredLevel("3304", "1~~1").map("route"))
+                .rooms(room -> {
+                    World world = room.world();
+                    double meter = world.frame().unitsPerMeter();
+                    world.setLimits(world.limits()
+                            .withMovement(Movement.SIMULATED)
+                            .withSpeed(6 * meter)
+                            .withJump(1.25 * meter)
+                            .withGravity(10 * meter)
+                            .withSize(0.3 * meter, 1.8 * meter));
+                    return new RoomLogic() {};
+                })
+                .start();
+        ann = new IntentClient(engine).join("yard").announce(Vec3.ZERO);
+        engine.advance(Duration.ofMillis(100));
+    }
+
+    @AfterEach
+    void stop() {
+        engine.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {10, 30, 60, 144})
+    void aClientThatKnowsOnlyInputsRunsAtTheSameSpeedAtAnyRate(int hz) {
+        assertThat(ann.take(IntentClient.ASSIGNMENT)).hasSize(1);
+
+        for (int i = 0; i < hz; i++) {
+            pass(1.0 / hz);
+            ann.input(EAST.times(50), 1.0 / hz, false);
+        }
+
+        // It takes a twelfth of a second's travel to get up to speed.
+        assertAt(5.5, 0, 0);
+        assertThat(ask(Actor::yaw)).isCloseTo(Math.PI / 2, within(1e-3));
+        assertThat(ann.take(IntentClient.BODY_SETTINGS)).isEmpty();
+        assertThat(ann.take(IntentClient.BODY_STATE)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1.0 / 60, 0.1, 1e9, Double.POSITIVE_INFINITY})
+    void noFloodOfInputsOutrunsTheClock(double seconds) {
+        pass(3);
+
+        for (int i = 0; i < 400; i++) {
+            ann.input(EAST, seconds, false);
+            pass(0.005);
+        }
+
+        // Two seconds, and the quarter of a second that is left to a silent client.
+        assertThat(position().x()).isBetween(6 * 2 - 0.5, 6 * 2.3 - 0.5);
+    }
+
+    @Test
+    void inputsThatWereHeldUpAllRun() {
+        play(EAST, 30);
+        pass(0.7);
+
+        for (int i = 0; i < 42; i++) {
+            ann.input(EAST, STEP, false);
+        }
+
+        assertAt(7.2 - 0.5, 0, 0);
+    }
+
+    @Test
+    void timeThatAClientHasLostDoesNotCountAgainstItsLag() {
+        play(Vec3.ZERO, 1);
+        for (int pause = 0; pause < 4; pause++) {
+            pass(0.5);
+            play(EAST, 130);
+        }
+
+        assertAt(4 * 13 - 0.5, 0, 0);
+    }
+
+    @Test
+    void leavingAndComingBackGainsNoTime() {
+        IntentClient host = new IntentClient(engine).join("yard");
+        for (int visit = 0; visit < 10; visit++) {
+            for (int i = 0; i < 20; i++) {
+                ann.input(EAST, STEP, false);
+            }
+            ann.leave();
+            ann.join("yard").announce(Vec3.ZERO);
+        }
+
+        assertThat(ann.roomId).isEqualTo(host.roomId);
+        assertThat(position().x()).isBetween(0.5, 6 * 0.3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0, -1, Double.NaN, 0.002, 1.0 / 120})
+    void aClientCannotHangInTheAirOrFallSlowly(double seconds) {
+        change(world -> avatar(world).teleport(new Vec3(0, 45, 0)));
+
+        // The fall takes three seconds, and the client may be one behind.
+        for (int i = 0; i < 4.05 * 60; i++) {
+            ann.input(new Vec3(0, 600, 0), seconds, true);
+            pass(STEP);
+        }
+
+        assertThat(position().y()).isLessThan(1.26);
+    }
+
+    @Test
+    void aSilentPlayerStopsAndIsKnockedBack() {
+        play(EAST, 60);
+        pass(2);
+        assertAt(6, 0, 0);
+
+        change(world -> avatar(world).applyImpulse(new Vec3(0, 0, 12)));
+        pass(1);
+
+        assertAt(6, 0, 1);
+    }
+
+    @Test
+    void reportsAndSenselessNumbersMoveNothing() {
+        ann.move(new Vec3(30, 0, 0));
+        play(new Vec3(Double.NaN, 0, Double.POSITIVE_INFINITY), 10);
+
+        assertAt(0, 0, 0);
+        assertThat(ann.take(IntentClient.CORRECTION)).isEmpty();
+    }
+
+    @Test
+    void holdingJumpAgainstAWallClimbsNothing() {
+        double highest = 0;
+        for (int i = 0; i < 180; i++) {
+            pass(STEP);
+            ann.input(new Vec3(-600, 600, 0), STEP, true);
+            highest = Math.max(highest, position().y());
+        }
+
+        assertThat(highest).isCloseTo(1.25, within(0.001));
+        assertThat(position().x()).isCloseTo(-4.7, within(0.001));
+    }
+
+    @Test
+    void aPlayerWhoFallsOffTheMapStopsFiftyMetresBelowIt() {
+        change(world -> avatar(world).teleport(new Vec3(110, 0, 0)));
+
+        pass(6);
+
+        assertAt(110, -50, 0);
+    }
+
+    @Test
+    void limitsChangeInMidRunAndTheOriginCanBeTheCentre() {
+        play(EAST, 60);
+
+        limit(limits -> limits.withSize(0.5, 3).withOrigin(PlayerLimits.Origin.CENTER));
+        play(EAST, 60);
+
+        assertAt(11.5, 1.5, 0);
+    }
+
+    @Test
+    void theModeChangesBothWays() {
+        ann.watchBody();
+        play(EAST, 60);
+
+        limit(limits -> limits.withMovement(Movement.REPORTED));
+        assertThat(ann.last(IntentClient.BODY_SETTINGS).get(8)).isZero();
+        assertThat(ann.last(IntentClient.CORRECTION).getFloat(4)).isCloseTo(550, within(0.1f));
+        play(EAST, 5);
+        ann.move(new Vec3(560, 0, 0));
+        assertAt(5.6, 0, 0);
+
+        limit(limits -> limits.withMovement(Movement.SIMULATED));
+        pass(0.1);
+        assertThat(ann.last(IntentClient.BODY_SETTINGS).get(8)).isEqualTo((byte) 2);
+        play(EAST, 60);
+        assertAt(11.1, 0, 0);
+    }
+
+    @Test
+    void theOwnerGetsItsExactState() {
+        ann.watchBody();
+        play(EAST, 2);
+        pass(0.05);
+
+        ByteBuffer state = ann.last(IntentClient.BODY_STATE);
+
+        assertThat(state.capacity()).isEqualTo(103);
+        assertThat(state.getInt(4)).as("the input").isEqualTo(2);
+        assertThat(state.get(13)).as("grounded").isOne();
+        // The first step gives it a fifth of the speed, and the second a fifth of the rest.
+        assertThat(state.getDouble(15)).as("x").isCloseTo(1.2 / 60, within(1e-15));
+        assertThat(state.getDouble(39)).as("the velocity").isCloseTo(2.16, within(1e-15));
+    }
+
+    @Test
+    void aLiftCarriesAPlayerBetweenItsInputs() {
+        change(world -> {
+            long lift = world.addObstacle(new Obstacle.Box(new Vec3(0, -0.4, 0), new Vec3(4, 1, 4), 0));
+            world.moveObstacle(lift, ObstacleMove.to(new Vec3(2, 3.5, 0)).over(0.5));
+            avatar(world).teleport(new Vec3(0, 0.1, 0));
+        });
+        play(Vec3.ZERO, 1);
+
+        pass(0.6);
+
+        assertAt(2, 4, 0);
+    }
+
+    @Test
+    void solidActorsAndPlayersAreInTheWay() {
+        limit(limits -> limits.withSolid(true));
+        change(world ->
+                world.spawn(ActorSpec.at(new Vec3(3, 0, 0)).withSize(1, 3).withSolid(true)));
+        new IntentClient(engine).join("yard").announce(new Vec3(-300, 0, 0));
+
+        play(EAST, 60);
+        assertAt(1.7, 0, 0);
+        play(EAST.times(-1), 90);
+        assertAt(-2.4, 0, 0);
+    }
+
+    @Test
+    void aLayeredGridKeepsItsLevelsAndItsWater() {
+        ann.join("route").announce(new Vec3(50, 18.75, 50));
+        play(EAST, 60);
+        assertThat(position().x()).isBetween(48.0, 64.0);
+        assertThat(position().y()).isCloseTo(4, within(0.01));
+
+        change(world -> avatar(world).teleport(new Vec3(8, 1, 24)));
+        play(EAST, 60);
+        assertThat(position().x()).isBetween(8.0, 16.0);
+        limit(limits -> limits.withSurf(true));
+        play(EAST, 60);
+        assertThat(position().x()).isGreaterThan(48);
+    }
+
+    private void play(Vec3 velocity, int steps) {
+        for (int i = 0; i < steps; i++) {
+            pass(STEP);
+            ann.input(velocity, STEP, false);
+        }
+    }
+
+    private void pass(double seconds) {
+        engine.advance(Duration.ofNanos(Math.round(seconds * 1e9)));
+    }
+
+    private void limit(UnaryOperator<PlayerLimits> edit) {
+        change(world -> world.setLimits(edit.apply(world.limits())));
+    }
+
+    private void change(Consumer<World> action) {
+        engine.inRoom(ann.roomId, room -> {
+            action.accept(room.world());
+            return true;
+        });
+    }
+
+    private Actor avatar(World world) {
+        return world.actor(ann.avatarId);
+    }
+
+    private <T> T ask(Function<Actor, T> question) {
+        return engine.inRoom(ann.roomId, room -> question.apply(avatar(room.world())));
+    }
+
+    private Vec3 position() {
+        return ask(Actor::position);
+    }
+
+    private void assertAt(double x, double y, double z) {
+        assertThat(position().distanceTo(new Vec3(x, y, z)))
+                .as("at %s", position())
+                .isLessThan(0.003);
+    }
+}
