@@ -116,6 +116,19 @@ class JavaPlayersTest implements Game {
     }
 
     @Test
+    void anImpulseLetsAnAvatarGoHigherThanItsJump() {
+        engine.advance(Duration.ofSeconds(1));
+        assertThat(ann.moveTo(new Vec3(2, 5, 0))).isFalse();
+        assertThat(ann.takeTexts(REFUSED)).containsExactly("UNSUPPORTED for avatar " + ann.avatarId());
+
+        withAnn((world, player) -> {
+            world.avatar(player).applyImpulse(new Vec3(0, 10, 0));
+            return null;
+        });
+        assertThat(ann.moveTo(new Vec3(2, 5, 0))).isTrue();
+    }
+
+    @Test
     void anAvatarAppearsWhereTheGamePlacesItAndGoesWithItsPlayer() {
         Actor avatar = withAnn(World::avatar);
         assertThat(avatar).isNotInstanceOf(Npc.class);

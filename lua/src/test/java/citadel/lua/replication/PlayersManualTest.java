@@ -40,6 +40,8 @@ class PlayersManualTest {
         player.report(at(560, 0)).settle();
         player.connection.send(Wire.frame(101, Moves.floats(-1, 0, 0)), Wire.frame(101, Moves.floats(1, 0, 0)));
         assertThat(player.rpc("sprint", "")).isEqualTo("go");
+        assertThat(player.rpc("launch", "")).isEqualTo("up");
+        assertThat(player.impulses).containsExactly(new Vec3(0, 1200, 0));
         assertThat(player.messages).containsExactly("strike 1", "hit " + inView, "miss");
 
         SyncClient shooter = arena.player(PREDICTED, at(0, 0));

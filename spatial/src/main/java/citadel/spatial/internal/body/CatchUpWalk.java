@@ -50,6 +50,7 @@ final class CatchUpWalk {
     Part find(Vec3 start, Vec3 goal, Vec3 from, Vec3 to, double range, BiPredicate<Vec3, Vec3> blocked) {
         if (navigator == null
                 || !paths.take(1)
+                || !isLevelWithMesh(navigator, goal)
                 || !(navigator.findPath(start, goal, false) instanceof PathResult.Route route)) {
             return null;
         }
@@ -80,5 +81,12 @@ final class CatchUpWalk {
         }
         Hit ground = collision.groundBelow(stop, 2 * chest.length());
         return new Part(length, ground == null ? stop.minus(chest) : ground.point());
+    }
+
+    /** A route may end well above the navmesh, such as on top of a thin wall. */
+    private boolean isLevelWithMesh(Navigator mesh, Vec3 point) {
+        Vec3 nearest = mesh.nearestPoint(point);
+        return nearest != null
+                && point.minus(nearest).dot(up) <= collision.agent().height() / 2;
     }
 }

@@ -136,12 +136,13 @@ public final class CollisionMoveValidator implements MoveValidator {
             return false;
         }
         boolean pushed = ride.isPushed();
+        ride.land();
         boolean moved = settle();
         movedAt = moved ? now : movedAt;
         if (needsSupport() && (!placed || moved || now - movedAt > LOADING)) {
             startSupport(now, limits.lag());
             Support standing = support.standing();
-            if (moved || (standing != null && !standing.lasting())) {
+            if (standing != null && !standing.lasting() && !moved) {
                 support.lookAgain(collision, walls.centre(), walls.position());
                 movedAt = now;
             }
@@ -196,6 +197,12 @@ public final class CollisionMoveValidator implements MoveValidator {
         }
         Vec3 from = walls.centre();
         List<Long> moving = movingSolids.obstaclesNear(from, from.plus(move), limits);
+        if (moving.isEmpty() ? !ride.offset().isZero() : ride.isPushed() && !movingSolids.tracksExactly(moving)) {
+            // An obstacle with no track may have passed the last report. Only the place that it took the player to is
+            // safe.
+            settle();
+            return tryMove(reported, now, elapsed, present);
+        }
         LevelCollision still = collision.without(moving);
         WallCheck.Way way = walls.wayTo(still, reported, highestCore(), speed.pace());
         Vec3 to = way.centre();
@@ -235,9 +242,7 @@ public final class CollisionMoveValidator implements MoveValidator {
         if (Double.isNaN(refusedSince)) {
             refusedSince = now - Math.min(elapsed, TimeAllowance.REPORT_PERIOD);
         }
-        if (settle() && needsSupport()) {
-            support.lookAgain(collision, walls.centre(), walls.position());
-        }
+        settle();
         if (needsSupport()) {
             dropIfOverdue(now);
         }
@@ -249,6 +254,7 @@ public final class CollisionMoveValidator implements MoveValidator {
      * its limit allows. Returns whether it has arrived.
      */
     private boolean catchesUp(Vec3 reported, double now, double elapsed) {
+        settle();
         Vec3 move = reported.minus(walls.position());
         double distance = move.without(up).length();
         if (distance == 0 || speed.timeFor(distance) > now - refusedSince) {
@@ -303,15 +309,19 @@ public final class CollisionMoveValidator implements MoveValidator {
             walls.shift(ride.offset());
             movingSolids.forgetObstacles();
         }
+        if (moved && needsSupport() && !placed) {
+            support.lookAgain(collision, walls.centre(), walls.position());
+        }
         ride.clear();
         return moved;
     }
 
-    /** Moves a player who has been in the air for too long straight down. */
+    /** Moves a player who has been in the air for too long straight down. Returns whether it has gone far. */
     private boolean dropIfOverdue(double now) {
         if (!support.isOverdue(walls.position().dot(up))) {
             return false;
         }
+        Vec3 before = walls.position();
         Vec3 centre = walls.centre();
         Probe solids = walls.probe().ignoringOverlapsAt(centre).meetingActors(movingSolids.actor());
         Vec3 fall = up.times(-LONGEST_DROP * limits.height());
@@ -319,12 +329,13 @@ public final class CollisionMoveValidator implements MoveValidator {
         Vec3 stop = centre.plus(ground == null ? fall : fall.times(ground.fraction()));
         moveTo(stop.plus(up.times(point.lift() - solids.shape().halfHeight())), now);
         support.dropTo(collision, walls.centre(), walls.position(), ground != null);
-        return true;
+        return before.distanceTo(walls.position()) > limits.radius();
     }
 
     private void moveTo(Vec3 position, double now) {
         walls.place(position);
         ride.clear();
+        ride.land();
         movingSolids.forget();
         movedAt = now;
     }

@@ -7,7 +7,7 @@ import citadel.spatial.internal.collision.Probe;
 /** The edge of a 2D map's ground, which stops a player's middle although nothing solid stands there. */
 final class GroundEdge {
     /** Bounds the work for a long move. */
-    private static final int MAX_SAMPLES = 32;
+    private static final int MAX_SAMPLES = 160;
 
     private GroundEdge() {}
 

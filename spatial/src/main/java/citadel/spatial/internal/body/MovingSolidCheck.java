@@ -81,6 +81,12 @@ public final class MovingSolidCheck {
                 .anyMatch(id -> SolidTrack.follow(collision, id, core, 0, null, from, to, false) == null);
     }
 
+    /** Whether the last move was followed for just these obstacles. */
+    boolean tracksExactly(List<Long> obstacles) {
+        return obstacles.stream().allMatch(id -> trackOf(id) != null)
+                && tracks.stream().allMatch(track -> track.id < 0 || obstacles.contains(track.id));
+    }
+
     public void take(Outcome outcome) {
         tracks = outcome.tracks;
     }

@@ -1,8 +1,5 @@
 package citadel.spatial.internal.body;
 
-import citadel.spatial.collision.Hit;
-import org.jspecify.annotations.Nullable;
-
 /**
  * Which point of its body a client reports. Unless that is known to be its feet, the checks must allow for its centre,
  * which gives its feet that much more height. A wrong guess of feet would refuse honest jumps, so the guess is dropped
@@ -38,10 +35,14 @@ final class ReportedPoint {
         return lift == 0 && (certain || seenAtFeet) ? 0 : HIGHEST_CENTRE * height;
     }
 
-    /** Learns from an accepted move to a height, and the surface below it. Obstacles may have moved, so they do not count. */
-    void learn(double reported, @Nullable Hit below, double belowHeight, double height) {
-        double gap = below == null ? Double.NaN : (reported - belowHeight) / height;
-        if (below != null && below.obstacle() == 0 && gap <= HIGHEST_FEET) {
+    /**
+     * Learns from an accepted report.
+     *
+     * @param gap its height above the map's surface, in player heights; NaN if it is over an obstacle, which may have moved
+     * @param moved false if it repeats the last position, which may be where the server put the client
+     */
+    void learn(double gap, boolean moved) {
+        if (gap <= HIGHEST_FEET && moved) {
             seenAtFeet = true;
         } else if (gap >= LOWEST_CENTRE && gap <= HIGHEST_CENTRE && Math.abs(gap - lastGap) < STEADY) {
             seenAtFeet = false;

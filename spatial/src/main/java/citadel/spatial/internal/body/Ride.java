@@ -16,6 +16,9 @@ final class Ride {
     /** How far feet may be from a top while they stand on it, in player heights. */
     private static final double STANDING = 0.1;
 
+    /** In seconds. A rider who seems to be in the air for longer has a new delay. */
+    private static final double LONGEST_JUMP = 2;
+
     private final LevelCollision collision;
     private final ReportedPoint point;
     private final Vec3 up;
@@ -25,6 +28,8 @@ final class Ride {
     private boolean pushed;
     /** The estimate of the client's delay, in seconds. */
     private double delay;
+    /** How much longer the rider may be in a jump, in seconds. */
+    private double jumpLeft;
     /** The usual time between two reports. */
     private double period = TimeAllowance.REPORT_PERIOD;
 
@@ -49,8 +54,14 @@ final class Ride {
         pushed = false;
     }
 
+    /** Call this when the server has moved the player, which ends any jump. */
+    void land() {
+        jumpLeft = 0;
+    }
+
     /** Call this for each report, with the seconds since the last one. */
     void pass(double elapsed) {
+        jumpLeft = Math.max(0, jumpLeft - elapsed);
         period += (Math.min(elapsed, 3 * TimeAllowance.REPORT_PERIOD) - period) / 16;
     }
 
@@ -62,11 +73,7 @@ final class Ride {
             return 0;
         }
         Vec3 centre = walls.centre().plus(offset);
-        double toFeet = walls.centre().minus(walls.position()).dot(up) + point.lift();
-        Hit below = collision.isFlat() ? null : MovingSolids.before(collision).groundBelow(centre, toFeet + height);
-        boolean stands =
-                below != null && (below.obstacle() == carrier || below.distance() <= toFeet + 2 * STANDING * height);
-        carrier = below != null && stands ? below.obstacle() : 0;
+        carrier = jumpLeft > 0 && carrier != 0 ? carrier : obstacleUnder(centre, walls, height);
         MovingSolids.Outcome outcome = MovingSolids.follow(walls.probe(), centre, carrier);
         if (outcome == null) {
             return 0;
@@ -74,6 +81,15 @@ final class Ride {
         offset = outcome.centre().minus(walls.centre());
         pushed |= outcome.push() != null;
         return outcome.turn();
+    }
+
+    /** The carrier keeps a player that is well above it, and any other obstacle takes only one that stands on it. */
+    private long obstacleUnder(Vec3 centre, WallCheck walls, double height) {
+        double toFeet = walls.centre().minus(walls.position()).dot(up) + point.lift();
+        Hit below = collision.isFlat() ? null : MovingSolids.before(collision).groundBelow(centre, toFeet + height);
+        return below != null && (below.obstacle() == carrier || below.distance() <= toFeet + 2 * STANDING * height)
+                ? below.obstacle()
+                : 0;
     }
 
     /**
@@ -94,7 +110,10 @@ final class Ride {
             if (track.id < 0 || carrier != 0) {
                 continue;
             }
-            int view = present || collision.isFlat() ? -1 : standingView(track, solids, centre, feet, height, rise);
+            boolean delayed = !present && !collision.isFlat();
+            int view = delayed && !(track.id == before && isJumping(track, centre, feet, height, rise))
+                    ? standingView(track, solids, centre, feet, height, rise)
+                    : -1;
             boolean stands = view >= 0;
             if (stands) {
                 delay = view * track.spacing;
@@ -105,8 +124,9 @@ final class Ride {
             if (view >= 0) {
                 carrier = track.id;
                 double gap = feet - track.top(view);
-                boolean snaps = track.top(view) != track.top(0) && (stands || gap < 0);
-                wanted = track.carry(view, centre).minus(centre).minus(up.times(snaps ? gap : 0));
+                boolean lifts = track.top(view) != track.top(0) || track.top(track.viewCount() - 1) != track.top(0);
+                wanted =
+                        track.carry(view, centre).minus(centre).minus(up.times(lifts && (stands || gap < 0) ? gap : 0));
             } else if (!track.isPossible(0)) {
                 pushed = true;
                 wanted = track.carry(firstPossible(track), centre).minus(centre);
@@ -115,7 +135,23 @@ final class Ride {
         offset = wanted.isZero() ? wanted : solids.advance(centre, wanted).minus(centre);
     }
 
-    /** The view in which the feet are on the top, or -1. A jump must not be taken for a change of delay. */
+    /** A rider who outruns its lift upwards has jumped. The estimate of its delay then holds until it lands. */
+    private boolean isJumping(SolidTrack track, Vec3 centre, double feet, double height, double rise) {
+        int view = nearestView(track, delay);
+        if (view < 0 || feet - track.top(view) <= STANDING * height) {
+            jumpLeft = 0;
+        } else if (outruns(rise, track.topSpeeds(centre).y(), height)) {
+            jumpLeft = LONGEST_JUMP;
+        }
+        return jumpLeft > 0;
+    }
+
+    /** Whether a move is longer than a speed explains. */
+    private boolean outruns(double move, double speed, double height) {
+        return move > 1.5 * period * speed + STANDING * height / 5;
+    }
+
+    /** The view in which the feet are on the top, or -1. Feet that only pass that height do not count. */
     private int standingView(SolidTrack track, Probe solids, Vec3 centre, double feet, double height, double rise) {
         int best = -1;
         double bestScore = Double.POSITIVE_INFINITY;
@@ -133,8 +169,7 @@ final class Ride {
             return -1;
         }
         Vec3 speeds = track.topSpeeds(centre);
-        double slack = STANDING * height / 5;
-        if (rise > 1.5 * period * speeds.y() + slack || -rise > 1.5 * period * speeds.z() + slack) {
+        if (outruns(rise, speeds.y(), height) || outruns(-rise, speeds.z(), height)) {
             return -1;
         }
         Hit floor = solids.collision().groundBelow(centre, centre.dot(up) - feet + STANDING * height);

@@ -115,11 +115,17 @@ final class SolidTrack {
             if (!isInside(start)) {
                 anyOutside = true;
                 possible |= isInside(end) || crosses(start, end, corner) ? 0 : 1L << view;
-            } else if (id > 0 || start.x() * (end.x() - start.x()) + start.z() * (end.z() - start.z()) >= 0) {
+            } else if (id > 0 || leadsOut(start, end)) {
                 fromInside |= 1L << view;
             }
         }
         possible |= anyOutside && id > 0 ? 0 : fromInside;
+    }
+
+    /** From the middle of an actor, every way leads out. */
+    private boolean leadsOut(Vec3 start, Vec3 end) {
+        return Math.hypot(start.x(), start.z()) < core.radius()
+                || start.x() * (end.x() - start.x()) + start.z() * (end.z() - start.z()) >= 0;
     }
 
     int viewCount() {

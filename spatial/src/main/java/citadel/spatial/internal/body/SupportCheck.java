@@ -191,9 +191,10 @@ final class SupportCheck {
         if (support != null && support.firm()) {
             boost.standOn(flight.base(), platform == null ? 0 : rise, limits, now, time);
         }
-        if (height != move.before || !move.from.equals(move.to)) {
-            point.learn(height, below, below == null ? 0 : below.point().dot(up), limits.height());
-        }
+        double gap = below == null || below.obstacle() != 0
+                ? Double.NaN
+                : height - below.point().dot(up);
+        point.learn(gap / limits.height(), !move.from.equals(move.to));
         return true;
     }
 

@@ -170,6 +170,17 @@ class CollisionMoveValidatorTest {
     }
 
     @Test
+    void aHoleInTheGroundOfAFlatMapCannotBeCrossedEvenByALongMove() {
+        Blockout islands = new Blockout().floor(0, 0, 300, 96, 0).floor(316, 0, 700, 96, 0);
+        startOnFlat(FlatLevel.of(new Blockout(), 700, 96).withGround(islands.mesh()), 10, 48);
+        check.setLimits(new MoveLimits(700, 8, 24, false, 80, 300, 0, false, 1));
+        for (int x = 301; x < 700; x++) {
+            assertThat(onFlat(x, 48)).as("to %d", x).isEqualTo(WALL);
+        }
+        assertThat(onFlat(299, 48)).isEqualTo(ACCEPTED);
+    }
+
+    @Test
     void noDetourLeadsRoundAWallThatReachesTheEdge() {
         Blockout fence = new Blockout().box(47, 0, 49, 96, 0, 32);
         startOnFlat(FlatLevel.of(fence, 96, 96), 40, 2);
@@ -389,7 +400,7 @@ class CollisionMoveValidatorTest {
         AtomicInteger searches = new AtomicInteger();
         Navigator counted = (Navigator) Proxy.newProxyInstance(
                 Navigator.class.getClassLoader(), new Class<?>[] {Navigator.class}, (proxy, method, arguments) -> {
-                    searches.incrementAndGet();
+                    searches.addAndGet(method.getName().equals("findPath") ? 1 : 0);
                     return method.invoke(level.navigator(), arguments);
                 });
         check = Validators.on((LevelCollision) level.collision(), counted, new Vec3(4, reportedHeight, 0), now);

@@ -196,6 +196,52 @@ class GridMoveValidatorTest {
         assertThat(go(99, 0)).isEqualTo(ACCEPTED);
     }
 
+    private double burst() {
+        double from = check.position().x();
+        for (int i = 0; i < 1000; i++) {
+            check.check(check.position().plus(new Vec3(1, 0, 0)), now);
+        }
+        return (check.position().x() - from) / ON_FOOT.speed();
+    }
+
+    @Test
+    void timeIsSavedOnlyInASilenceAndAnImpulseAddsSpeed() {
+        start(new LayeredLevel("3".repeat(100)), 0, 0);
+        for (int i = 0; i < 60; i++) {
+            check.check(check.position(), after(0.05));
+        }
+        assertThat(burst()).isBetween(0.28, 0.36);
+        after(3);
+        assertThat(burst()).isBetween(0.98, 1.11);
+        check.impulse(new Vec3(160, 0, 0), now);
+        after(0.5);
+        assertThat(burst()).isBetween(1.2, 1.56);
+    }
+
+    @Test
+    void aSolidActorBlocksOnlyItsOwnLevel() {
+        start(new LayeredLevel("33333"), 0, 0);
+        room.putSolidActor(7, new Vec3(40, 15 + 8, 8), 6, 16);
+        assertThat(List.of(go(2, 0), go(0, 0))).containsOnly(ACCEPTED);
+        room.putSolidActor(8, new Vec3(40, 3 + 8, 8), 6, 16);
+        assertThat(List.of(go(2, 0), go(1, 0), go(3, 0)))
+                .containsExactly(MoveVerdict.ACTOR, ACCEPTED, MoveVerdict.ACTOR);
+    }
+
+    @Test
+    void anObstacleThatMovesOnToThePlayerPushesItAndTheClientIsToldOnce() {
+        start(new LayeredLevel("3333"), 1, 0);
+        long block = room.addObstacle(new Obstacle.Box(at(0, 0), new Vec3(15, 16, 15), 0));
+        room.moveObstacle(block, at(1, 0), 0, 0.5);
+        while (now < 0.6) {
+            if (room.advanceTo(after(0.02))) {
+                check.followObstacles();
+            }
+        }
+        assertThat(check.position()).isEqualTo(new Vec3(40, 3, 8));
+        assertThat(List.of(check.advance(now), check.advance(now))).containsExactly(true, false);
+    }
+
     private void start(LayeredLevel level, int x, int y) {
         start(new Overlay(Level.withoutNavigation(level.map("test"))), at(x, y));
     }
