@@ -40,6 +40,8 @@ export class RoomPanel {
   #chart = tickChart();
   #errors = errorList({ showsPlace: false });
   #errorSection = section("Script errors", this.#errors.element);
+  #properties = h("pre", { class: "code" });
+  #propertySection = Object.assign(section("Properties", this.#properties), { hidden: true });
   #players = lines("Players", "Nobody is here.");
   #npcs = lines("NPCs", "The script has spawned none.");
   #refusals = lines("Refused moves", "None so far.");
@@ -65,6 +67,7 @@ export class RoomPanel {
       h("div", { class: "section" }, about, this.#node),
       this.#errorSection,
       section("Tick time", this.#chart.element),
+      this.#propertySection,
       [this.#players, this.#refusals, this.#npcs].map((part) => part.element),
     );
   }
@@ -97,6 +100,8 @@ export class RoomPanel {
     write(this.#about.age, duration(snapshot.time));
     this.#errors.update(snapshot.errors);
     this.#errorSection.hidden = snapshot.errors.length === 0;
+    write(this.#properties, propertyLines(snapshot).join("\n"));
+    this.#propertySection.hidden = !snapshot.properties;
     this.#listFigures(room.map, snapshot, chosen);
     this.#listRefusals(snapshot);
   }
@@ -246,7 +251,12 @@ function vector(point, snapshot) {
  * @param {Snapshot} snapshot
  */
 function whereabouts(figure, snapshot) {
-  return `actor ${figure.id}\nat ${vector(figure.feet, snapshot)}`;
+  return [`actor ${figure.id}`, `at ${vector(figure.feet, snapshot)}`, ...propertyLines(figure)].join("\n");
+}
+
+/** @param {Figure | Snapshot} holder */
+function propertyLines({ properties = {} }) {
+  return Object.entries(properties).map(([key, value]) => `${key} = ${value}`);
 }
 
 /**

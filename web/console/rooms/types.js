@@ -15,7 +15,8 @@
  * @property {string} [node] only in a cluster
  */
 
-/** @typedef {{ id: number, feet: Vec3, velocity: Vec3, radius: number, height: number }} Figure */
+/** @typedef {Record<string, string>} Properties */
+/** @typedef {{ id: number, feet: Vec3, velocity: Vec3, radius: number, height: number, properties?: Properties }} Figure */
 /** @typedef {{ id: number, user_id: string | null, suspended: boolean, avatar: Figure | null }} Player */
 
 /**
@@ -46,6 +47,7 @@
  * @property {"current" | "replaced" | "removed" | "none"} map_version
  * @property {number} units_per_meter
  * @property {Record<"players" | "npcs" | "obstacles" | "links", number>} totals
+ * @property {Properties} [properties]
  * @property {Player[]} players
  * @property {Npc[]} npcs
  * @property {Obstacle[]} obstacles

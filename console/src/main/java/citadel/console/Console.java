@@ -36,7 +36,9 @@ public final class Console implements Extension {
     public AutoCloseable start(ServerContext server, Router router) {
         InetSocketAddress address = server.webSocketAddress();
         boolean tls = server.settings().transport().websocket().tls() != null;
-        Pages.WebSocket webSocket = address == null ? null : new Pages.WebSocket(address.getPort(), tls);
+        // A page that came over HTTPS may not open an unencrypted socket.
+        boolean proxied = server.settings().http().behindTlsProxy() && !tls;
+        Pages.WebSocket webSocket = address == null ? null : new Pages.WebSocket(address.getPort(), tls, proxied);
         RoomRoutes rooms = new RoomRoutes(server);
         PreviewStore previews = new PreviewStore(server.maps()::newBackgroundLoad, System::nanoTime);
         ServedMaps maps = new ServedMaps(server.maps(), rooms::mapOf, previews::bakedMap);

@@ -44,8 +44,13 @@ public final class Pages {
             "svg", "image/svg+xml",
             "png", "image/png");
 
-    /** The port that game clients connect to. */
-    public record WebSocket(int port, boolean tls) {}
+    /**
+     * The port that game clients connect to.
+     *
+     * @param proxied true if a proxy ends TLS for HTTP and this port has none. A page then connects to `/ws` at its own
+     *     address, and not to the port.
+     */
+    public record WebSocket(int port, boolean tls, boolean proxied) {}
 
     private final Map<String, Response> files = new ConcurrentHashMap<>();
     private final @Nullable WebSocket game;
@@ -67,12 +72,17 @@ public final class Pages {
     }
 
     private Response page(String name, Request request) {
+        return file(WEB, name).with("content-security-policy", POLICY + socketSource(request));
+    }
+
+    /** What a page may connect to besides {@code 'self'}, which includes a WebSocket at the page's own address. */
+    private String socketSource(Request request) {
+        if (game == null || game.proxied()) {
+            return "";
+        }
         // A content security policy cannot name an IPv6 address, so any host is allowed then.
         Matcher host = NAMED_HOST.matcher(request.host());
-        String socket = game == null
-                ? ""
-                : (game.tls() ? " wss://" : " ws://") + (host.matches() ? host.group(1) : "*") + ":" + game.port();
-        return file(WEB, name).with("content-security-policy", POLICY + socket);
+        return (game.tls() ? " wss://" : " ws://") + (host.matches() ? host.group(1) : "*") + ":" + game.port();
     }
 
     private Response file(String folder, String name) {

@@ -2,6 +2,8 @@ package citadel.console.watch;
 
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
 
+import citadel.api.PlainValue;
+import citadel.api.PropertySet;
 import citadel.engine.logic.GameFault;
 import citadel.engine.logic.RoomRunner;
 import citadel.engine.maps.LoadedMap;
@@ -28,6 +30,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +41,7 @@ import org.jspecify.annotations.Nullable;
  * @param mapVersion `current` if the room has the catalog's version of its map, `replaced` or `removed` if the catalog has
  *     changed since, and `none` if the room has no map
  * @param totals how many of each there are, since the lists may be cut short
+ * @param properties the room's own, as text. It is absent if there are none.
  */
 record RoomSnapshot(
         double time,
@@ -45,6 +49,7 @@ record RoomSnapshot(
         UpAxis up,
         double unitsPerMeter,
         RoomTotals totals,
+        @JsonInclude(NON_NULL) @Nullable Map<String, String> properties,
         List<PlayerJson> players,
         List<NpcJson> npcs,
         List<ObstacleJson> obstacles,
@@ -57,6 +62,8 @@ record RoomSnapshot(
     private static final int MAX_OF_EACH = 1000;
     private static final int MAX_PATHS = 200;
     private static final int MAX_CORNERS = 32;
+    private static final int MAX_PROPERTIES = 32;
+    private static final int MAX_PROPERTY_BYTES = 512;
 
     private static final WalkerStatus NOT_WALKING = new WalkerStatus(WalkerStatus.State.IDLE, null, 0, List.of());
 
@@ -84,8 +91,16 @@ record RoomSnapshot(
      * The place and size of an actor.
      *
      * @param rotation a quaternion: x, y, z, w
+     * @param properties as text. It is absent if there are none.
      */
-    record ActorJson(int id, Vec3 feet, Vec3 velocity, List<Number> rotation, double radius, double height) {}
+    record ActorJson(
+            int id,
+            Vec3 feet,
+            Vec3 velocity,
+            List<Number> rotation,
+            double radius,
+            double height,
+            @JsonInclude(NON_NULL) @Nullable Map<String, String> properties) {}
 
     record PlayerJson(
             long id,
@@ -182,6 +197,7 @@ record RoomSnapshot(
                         world.actors().size() - world.players().size(),
                         obstacles.size(),
                         links.size()),
+                properties(world.propertiesOrNull()),
                 first(room.players(), member -> player((Session) member, simulation)),
                 npcs(world),
                 first(obstacles.entrySet(), entry -> obstacle(entry.getKey(), entry.getValue())),
@@ -220,7 +236,21 @@ record RoomSnapshot(
                 actor.velocity(),
                 List.of(turn.x(), turn.y(), turn.z(), turn.w()),
                 rounded(actor.radius()),
-                rounded(actor.height()));
+                rounded(actor.height()),
+                properties(actor.propertiesOrNull()));
+    }
+
+    /** As text, because a value may hold what JSON cannot, such as NaN or a table that is a key. */
+    private static @Nullable Map<String, String> properties(@Nullable PropertySet set) {
+        if (set == null) {
+            return null;
+        }
+        Map<String, String> shown = new TreeMap<>();
+        set.toMap().entrySet().stream().limit(MAX_PROPERTIES).forEach(entry -> {
+            PlainValue value = entry.getValue();
+            shown.put(entry.getKey(), value.sizeBytes() <= MAX_PROPERTY_BYTES ? value.toString() : "…");
+        });
+        return shown.isEmpty() ? null : shown;
     }
 
     private static List<NpcJson> npcs(WorldState world) {

@@ -187,6 +187,24 @@ class RoomRoutesTest {
     }
 
     @Test
+    void propertiesAreShownAsTextUnlessTheyAreLarge() throws Exception {
+        server.script("""
+                citadel.on_match_created(function()
+                  citadel.set_property("room", "rounds", {1, 0 / 0})
+                  citadel.set_property("room", "story", ("x"):rep(600))
+                  citadel.set_property(citadel.spawn_actor{}, "health", 75)
+                end)
+                """).start();
+        server.guest().enter("yard");
+
+        JsonNode snapshot =
+                until("/v1/rooms/1", room -> room.hasNonNull("snapshot")).get("snapshot");
+
+        assertThat(snapshot.get("properties")).isEqualTo(json("{'rounds': '[1, NaN]', 'story': '…'}"));
+        assertThat(snapshot.at("/npcs/0/properties")).isEqualTo(json("{'health': '75'}"));
+    }
+
+    @Test
     void aCrowdedRoomGivesPartOfEachListAndTheTotals() {
         server.script("""
                 citadel.on_match_created(function()
