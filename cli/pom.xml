@@ -70,6 +70,7 @@
         <includes>
           <include>game/**/*.lua</include>
           <include>maps/courtyard.*</include>
+          <include>maps/keep.*</include>
           <include>maps/tower.*</include>
           <include>maps/watermill.*</include>
         </includes>

@@ -1,8 +1,11 @@
 -- The sample game. Each room runs this file in a Lua state of its own.
-local coins, doors, guards = require("coins"), require("doors"), require("guards")
+local coins, doors, guards, lifts = require("coins"), require("doors"), require("guards"), require("lifts")
 local level = require("map")
 local json = citadel.json
-local POSITION, PEER_POSITION, DOORS, CAUGHT, COINS, LEVEL, DOOR_REFUSED = 1, 2, 100, 101, 102, 103, 104
+local POSITION, PEER_POSITION, CAUGHT, DOOR_REFUSED = 1, 2, 101, 104
+
+-- The room's match. It stays nil in the lobby.
+local room
 
 -- A room named "tower" or "tower:red" plays on the tower. Any other name gets the courtyard.
 citadel.on_room_create(function(ctx, name)
@@ -16,84 +19,90 @@ local function send_to_start(player)
   return point
 end
 
-local function forfeit_coins(player)
-  if coins.forfeit(player) then citadel.broadcast(COINS, json.encode(coins.state())) end
+local function position_of(player)
+  local avatar = citadel.avatar(player)
+  return avatar and citadel.actor(avatar).position
 end
 
 local function start_timers()
+  lifts.run()
   guards.watch(function(player)
     citadel.send(player, CAUGHT, "")
-    forfeit_coins(player)
+    coins.set_score(player, 0)
     send_to_start(player)
+  end)
+  citadel.every(0.5, function()
+    for _, player in ipairs(room.participants) do
+      local position = position_of(player)
+      if position and level.is_under(position) then send_to_start(player) end
+    end
   end)
 end
 
-citadel.on_match_created(function()
+citadel.on_match_created(function(match)
+  room = match
+  -- This tells /play to draw coins and to offer doors.
+  citadel.set_property("room", "game", "sample")
+  if level.is_simulated then
+    local metre = citadel.map_info().units_per_meter
+    citadel.set_player_limits{movement = "simulated", speed = 6 * metre, jump = 1.3 * metre, gravity = 22 * metre}
+  end
   coins.scatter()
+  doors.build()
+  lifts.build()
   guards.spawn()
   start_timers()
 end)
 
+-- With runtime.hot_reload, an edit leaves everything where it is and ends the timers.
+citadel.on_reload(function(match)
+  room = match
+  if match then start_timers() end
+end)
+
+-- The server starts a player at a spawn marker. On a map with none, the game chooses a place.
 citadel.on_match_join(function(match, ctx)
-  ctx.data.spawn = send_to_start(ctx.sender)
+  ctx.data.spawn = level.start or send_to_start(ctx.sender)
+  coins.set_score(ctx.sender, 0)
   citadel.log("player " .. ctx.sender .. " joined " .. match.name)
 end)
 
-citadel.on_match_leave(function(match, ctx)
-  forfeit_coins(ctx.sender)
+citadel.on_shot(function(ctx, shot)
+  if shot.hit then guards.wound(shot.hit.actor, shot.actor) end
 end)
 
--- What a client needs to draw the room, besides the map's geometry.
-local function describe_level()
+-- The client only asks. Where the server has its avatar decides which door it works, and whether it gets a coin.
+citadel.on_rpc("door", function(ctx)
+  local position, worked, reason = position_of(ctx.sender), false, "too_far"
+  if position then worked, reason = doors.toggle_near(position) end
+  if not worked then citadel.send(ctx.sender, DOOR_REFUSED, reason) end
+  return json.encode(doors.states())
+end)
+
+local function describe_coins()
+  return json.encode({points = coins.points(), scores = coins.scores(room and room.participants or {})})
+end
+
+citadel.on_rpc("take", function(ctx)
+  local position = position_of(ctx.sender)
+  if position then coins.take(ctx.sender, position) end
+  return describe_coins()
+end)
+
+-- What a client needs to draw the room, besides its map, obstacles and properties.
+citadel.on_rpc("level", function()
   local map = citadel.map_info()
   if not map then return json.encode({reason = "unknown_map"}) end
   return json.encode({
     units_per_meter = map.units_per_meter, radius = map.agents[1].radius,
-    sight = guards.SIGHT, chase_speed = guards.CHASE_SPEED, haven = guards.haven, doors = doors.shapes(),
+    sight = guards.SIGHT, haven = guards.haven, doors = doors.shapes(),
   })
-end
-
-citadel.on_rpc("level", describe_level)
-
--- With runtime.hot_reload, an edit leaves the guards where they are and ends their timers. The lobby has no match.
-citadel.on_reload(function(match)
-  start_timers()
-  if match then citadel.broadcast(LEVEL, describe_level()) end
 end)
 
-citadel.on_rpc("spawn", function(ctx)
-  return json.encode(json.object({point = ctx.data.spawn}))
-end)
-
-citadel.on_rpc("doors", function()
-  return json.encode(doors.states())
-end)
-
--- Opens or closes the door that the player stands at, and tells the rest of the room.
-citadel.on_rpc("door", function(ctx)
-  local avatar = citadel.avatar(ctx.sender)
-  local worked, reason = false, "too_far"
-  if avatar then worked, reason = doors.toggle_near(citadel.actor(avatar).position) end
-  if worked then
-    citadel.broadcast(DOORS, json.encode(doors.states()))
-  else
-    citadel.send(ctx.sender, DOOR_REFUSED, reason)
-  end
-  return json.encode(doors.states())
-end)
-
-citadel.on_rpc("coins", function()
-  return json.encode(coins.state())
-end)
-
--- The client only asks. Where the server has its avatar decides whether it gets a coin.
-citadel.on_rpc("take", function(ctx)
-  local avatar = citadel.avatar(ctx.sender)
-  if avatar and coins.take(ctx.sender, citadel.actor(avatar).position) then
-    citadel.broadcast(COINS, json.encode(coins.state()))
-  end
-  return json.encode(coins.state())
-end)
+-- For clients that have no avatar, or do not read properties and obstacles.
+citadel.on_rpc("spawn", function(ctx) return json.encode(json.object({point = ctx.data.spawn})) end)
+citadel.on_rpc("doors", function() return json.encode(doors.states()) end)
+citadel.on_rpc("coins", describe_coins)
 
 local function is_vector(value)
   if type(value) ~= "table" then return false end

@@ -1,9 +1,9 @@
 -- What the sample's tests share. The underscore keeps `citadel test` from running this file as a test.
-local sample = {DOORS = 100, CAUGHT = 101, COINS = 102, DOOR_REFUSED = 104, GUARD = 1}
+local sample = {CAUGHT = 101, DOOR_REFUSED = 104, GUARD = 1}
 
--- A new player with an avatar at the courtyard's start.
-function sample.enter(server)
-  return server:connect():join("courtyard"):spawn()
+-- A new player with an avatar at the start of a map, by default the courtyard.
+function sample.enter(server, map)
+  return server:connect():join(map or "courtyard"):spawn()
 end
 
 -- The guards in the player's latest snapshot.

@@ -9,7 +9,9 @@ test("a player who takes a coin scores, and the room is told", function(server)
 
   expect.equal(after.scores, {[tostring(ann.id)] = 1})
   expect.not_equal(after.points, before)
-  expect.equal(citadel.json.decode(bob:wait_for(sample.COINS)), after)
+  server:tick()
+  expect.equal(bob:properties(ann:avatar()).score, 1)
+  expect.near(bob:properties("room").coins, after.points, 0.001)
 end)
 
 test("a player who leaves loses its coins", function(server)

@@ -14,7 +14,8 @@ test("a closed door stops a player", function(server)
   server:place(ann, outside)
 
   expect.equal(ann:call("door"), {hall = "closed"})
-  expect.equal(bob:take(sample.DOORS), {'{"hall":"closed"}'})
+  server:tick()
+  expect.near(bob:obstacles()[1].center, {688, 16, 128}, 0.01)
   expect.equal(ann:walk_to(inside, 140), false)
 
   expect.equal(ann:call("door"), {hall = "open"})

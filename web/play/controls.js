@@ -1,49 +1,99 @@
-/** @type {Record<string, [number, number] | undefined>} Keys are matched by their position, so that any layout works. */
-const DIRECTIONS = {
-  KeyW: [0, -1],
-  KeyA: [-1, 0],
-  KeyS: [0, 1],
-  KeyD: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowLeft: [-1, 0],
-  ArrowDown: [0, 1],
-  ArrowRight: [1, 0],
+/** Keys are matched by their position, so that any layout works. */
+const KEYS = {
+  forward: ["KeyW", "ArrowUp"],
+  back: ["KeyS", "ArrowDown"],
+  left: ["KeyA"],
+  right: ["KeyD"],
+  turnLeft: ["ArrowLeft"],
+  turnRight: ["ArrowRight"],
+  up: ["Space"],
+  down: ["KeyC"],
 };
+const RADIANS_PER_PIXEL = 0.003;
+const ZOOM_PER_PIXEL = 0.001;
+
+/**
+ * What the keys ask for. Each number is -1, 0 or 1.
+ *
+ * @typedef {{right: number, forward: number, up: number, turn: number}} Input
+ */
+
+/**
+ * @typedef {object} Actions
+ * @property {(x: number, y: number) => void} click on a flat map, in the canvas's pixels
+ * @property {(right: number, down: number) => void} look in radians
+ * @property {(factor: number) => void} zoom
+ * @property {() => void} shoot
+ * @property {() => void} use
+ * @property {() => void} hide
+ */
 
 /** The keyboard and the pointer. */
 export class Controls {
-  /** @type {Map<string, [number, number]>} */
-  #held = new Map();
+  #isFlat;
+  /** @type {Set<string>} */
+  #held = new Set();
+  /** @type {Set<string>} Pressed since the last reading. A tap counts even if it ends between two frames. */
+  #pressed = new Set();
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {{click(x: number, y: number): void, use(): void, hide(): void}} on A click is in the canvas's pixels.
+   * @param {boolean} isFlat
+   * @param {Actions} on
    */
-  constructor(canvas, on) {
+  constructor(canvas, isFlat, on) {
+    this.#isFlat = isFlat;
     addEventListener("keydown", (event) => {
-      if (event.ctrlKey || event.metaKey || event.altKey) return;
-      const direction = DIRECTIONS[event.code];
-      if (direction) {
-        this.#held.set(event.code, direction);
+      if (event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement) return;
+      if (Object.values(KEYS).flat().includes(event.code)) {
+        this.#held.add(event.code);
+        this.#pressed.add(event.code);
         event.preventDefault();
-      } else if (event.code === "KeyE" && !event.repeat) {
-        on.use();
       }
+      if (event.code === "KeyE" && !event.repeat) on.use();
+      if (event.code === "KeyF" && !event.repeat && !isFlat) on.shoot();
     });
     addEventListener("keyup", (event) => this.#held.delete(event.code));
     // The release of a key goes to whichever window has the focus then.
     addEventListener("blur", () => this.#held.clear());
     document.addEventListener("visibilitychange", () => document.hidden && on.hide());
-    canvas.addEventListener("pointerdown", (event) => event.button === 0 && on.click(event.offsetX, event.offsetY));
     // The second click of a double click would undo the first.
     document.getElementById("use")?.addEventListener("click", (event) => event.detail < 2 && on.use());
+    if (isFlat) {
+      canvas.addEventListener("pointerdown", (event) => event.button === 0 && on.click(event.offsetX, event.offsetY));
+    } else {
+      aimWithPointer(canvas, on);
+    }
   }
 
-  /** @returns {[number, number]} along x and z: of length 1, or 0 */
-  get direction() {
-    const held = [...this.#held.values()];
-    const [x, z] = [0, 1].map((axis) => Math.sign(held.reduce((sum, direction) => sum + direction[axis], 0)));
-    const length = Math.hypot(x, z) || 1;
-    return [x / length, z / length];
+  /** @returns {Input} */
+  read() {
+    const isDown = (/** @type {string[]} */ codes) =>
+      Number(codes.some((code) => this.#held.has(code) || this.#pressed.has(code)));
+    const [right, turn] = [isDown(KEYS.right) - isDown(KEYS.left), isDown(KEYS.turnRight) - isDown(KEYS.turnLeft)];
+    const [forward, up] = [isDown(KEYS.forward) - isDown(KEYS.back), isDown(KEYS.up) - isDown(KEYS.down)];
+    this.#pressed.clear();
+    return this.#isFlat ? { right: Math.sign(right + turn), forward, up: 0, turn: 0 } : { right, forward, up, turn };
   }
+}
+
+/**
+ * A click captures the mouse, which then looks around and shoots. Dragging looks around without that.
+ *
+ * @param {HTMLCanvasElement} canvas
+ * @param {Actions} on
+ */
+function aimWithPointer(canvas, on) {
+  const isCaptured = () => document.pointerLockElement === canvas;
+  document.addEventListener("pointerlockchange", () => document.body.classList.toggle("captured", isCaptured()));
+  canvas.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    if (isCaptured()) on.shoot();
+    // A browser refuses for a moment after Esc has freed the mouse. The next click asks again.
+    else if (event.pointerType === "mouse") canvas.requestPointerLock()?.catch(() => {});
+  });
+  canvas.addEventListener("pointermove", ({ buttons, movementX, movementY }) => {
+    if (isCaptured() || buttons) on.look(movementX * RADIANS_PER_PIXEL, movementY * RADIANS_PER_PIXEL);
+  });
+  canvas.addEventListener("wheel", ({ deltaY }) => on.zoom(Math.exp(deltaY * ZOOM_PER_PIXEL)), { passive: true });
 }

@@ -45,9 +45,5 @@ export function explain(error, room) {
   const code = error instanceof CitadelError ? error.code : null;
   if (code === "timeout") return new Failure("No answer", { text: "The server is taking too long to answer." });
   if (code === "lost") return new Failure("Disconnected", { text: "The connection to the server has ended." });
-  if (code === "rpc" && /unknown RPC method|runtime not available|not JSON/.test(error.message)) {
-    const text = `This page needs the sample's game/main.lua, but ${error.message}.`;
-    return new Failure("This server runs another game", { text });
-  }
   return new Failure("Cannot play", { text: error.message });
 }

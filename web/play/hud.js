@@ -1,9 +1,11 @@
-// The page round the scene and the labels over it.
-import { colourOf, isChasing, nameOf } from "./cast.js";
+// The page around the scene.
+import { h } from "../console/lib/dom.js";
+import { colourOf, healthOf, nameOf, numberOf } from "./cast.js";
+import { addressOf } from "./map-choice.js";
 
-/** @import { Actor, Room, Vec3 } from "../client/src/index.js" */
-/** @import { Door, Level } from "./level.js" */
-/** @import { View } from "./view.js" */
+/** @import { Vector3 } from "three" */
+/** @import { Actor, Avatar, Room } from "../client/src/index.js" */
+/** @import { Level } from "./level.js" */
 
 /** @typedef {{text: string, link?: {text: string, href: string}}} Message */
 
@@ -14,10 +16,21 @@ const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (doc
 
 export const canvas = /** @type {HTMLCanvasElement} */ (find("canvas"));
 
-/** @type {Map<number, HTMLElement>} By actor. */
-const tags = new Map();
 let shownScores = "";
 let hasFailed = false;
+
+/** @param {string[]} names */
+export function offerMaps(names) {
+  const list = /** @type {HTMLSelectElement} */ (find("#maps"));
+  list.append(...names.map((name) => h("option", { value: name }, name)));
+  list.hidden = names.length === 0;
+  list.addEventListener("change", () => {
+    const name = list.value;
+    // The browser's Back button brings the page back as it was left.
+    list.selectedIndex = 0;
+    location.assign(addressOf(name));
+  });
+}
 
 /** @param {Room} room */
 export function showRoom(room) {
@@ -25,6 +38,25 @@ export function showRoom(room) {
   document.title = `${room.map} · Citadel`;
   find("#console").setAttribute("href", `/#/rooms/${room.id}`);
   find("#second").setAttribute("href", location.href);
+}
+
+/**
+ * Shows the keys that suit the level.
+ *
+ * @param {Level} level
+ */
+export function showLevel({ isFlat }) {
+  document.body.classList.add(isFlat ? "flat" : "solid");
+}
+
+/**
+ * @param {boolean} hasDoors
+ * @param {string} advice
+ */
+export function showSample(hasDoors, advice) {
+  document.body.classList.add("sample");
+  find("#door-key").hidden = !hasDoors;
+  write("#goal", `Take the coins. ${advice}`);
 }
 
 /**
@@ -50,6 +82,7 @@ export function hideNotice() {
  */
 export function fail(failure) {
   hasFailed = true;
+  document.exitPointerLock?.();
   find("#notice h2").textContent = failure.title;
   show("#notice", failure);
   find("#again").hidden = false;
@@ -63,6 +96,11 @@ export function fail(failure) {
  */
 export function warn(subject, message) {
   show(`#${subject}-warning`, message);
+}
+
+/** @param {Message & {title: string}} failure */
+export function warnOfScript({ title, link }) {
+  warn("script", { text: `${title}, so parts of the game may not work.`, link });
 }
 
 /**
@@ -86,107 +124,68 @@ export function toast(text, { alarm = false } = {}) {
   line.animate({ opacity: [1, 1, 0], offset: [0, 0.85, 1] }, alarm ? 3000 : 1800);
 }
 
+/** @param {string | undefined} action what the key E would do now */
+export function offer(action) {
+  find("#use").hidden = !action;
+  if (action) write("#use span", action);
+}
+
+export function showHit() {
+  find("#crosshair").animate({ scale: [2.2, 1], borderColor: ["#ff5c5c", "#fff"] }, 300);
+}
+
+/** @param {Vector3 | undefined} way to the nearest coin in metres, while none is in sight */
+export function pointToCoin(way) {
+  find("#compass").hidden = !way;
+  if (!way) return;
+  const arrow = ARROWS.at(Math.round(Math.atan2(way.z, way.x) / (Math.PI / 4)));
+  write("#compass", `Nearest coin: ${Math.ceil(way.length())} m ${arrow}`);
+}
+
 /**
- * @param {View} view
+ * Says where the player is, as a script would write it, and who moves it.
+ *
+ * @param {Avatar} me
  * @param {Level} level
+ */
+export function showPosition(me, level) {
+  // Adding 0 turns -0 into 0.
+  const digits = level.centimetres > 10 ? 1 : 0;
+  const parts = level.toMap(me.position).map((value) => (Number(value.toFixed(digits)) + 0).toFixed(digits));
+  write("#position", `{${parts.join(", ")}} ${me.movesBy === "intent" ? "simulated" : "reported"}`);
+}
+
+/**
+ * Lists the players who have a `score`, and shows the player's own `health`.
+ *
  * @param {Actor[]} actors
- * @param {Record<string, number>} scores
- * @param {Door | undefined} door the one within reach
  */
-export function draw(view, level, actors, scores, door) {
-  const players = actors.filter((actor) => actor.owner).sort((a, b) => Number(b.mine) - Number(a.mine));
-  const labels = updateTags([...players, ...actors.filter((actor) => isChasing(actor, level))]);
-  drawScores(players, scores);
-  const button = find("#use");
-  button.hidden = !door;
-  write(button, door?.closed ? "E · Open" : "E · Close");
-  // The button comes first, so that it does not move under the pointer.
-  place(view, door ? [{ tag: button, feet: door.position }, ...labels] : labels);
-}
-
-/**
- * Says where the nearest coin is while none is in sight, as happens on a large level.
- *
- * @param {View} view
- * @param {Vec3} from
- * @param {Vec3[]} coins
- */
-export function pointToCoin(view, [x, , z], coins) {
-  const compass = find("#compass");
-  compass.hidden = coins.length === 0 || coins.some((coin) => view.shows(coin));
-  if (compass.hidden) return;
-  const ways = coins.map((coin) => [coin[0] - x, coin[2] - z]);
-  const [dx, dz] = ways.reduce((a, b) => (Math.hypot(...a) <= Math.hypot(...b) ? a : b));
-  const arrow = ARROWS.at(Math.round(Math.atan2(dz, dx) / (Math.PI / 4)));
-  write(compass, `Nearest coin: ${Math.ceil(Math.hypot(dx, dz) / 100)} m ${arrow}`);
-}
-
-/** @param {Actor[]} actors */
-function updateTags(actors) {
-  for (const [id, tag] of tags) {
-    if (actors.some((actor) => actor.id === id)) continue;
-    tag.remove();
-    tags.delete(id);
-  }
-  return actors.map((actor) => {
-    const tag = tags.get(actor.id) ?? find("#tags").appendChild(document.createElement("span"));
-    tags.set(actor.id, tag);
-    tag.className = actor.owner ? "tag" : "tag alarm";
-    tag.style.setProperty("--colour", colourOf(actor));
-    tag.dataset.at = `${Math.round(actor.position[0])},${Math.round(actor.position[2])}`;
-    write(tag, actor.owner ? nameOf(actor) : "!");
-    return { tag, feet: actor.position };
-  });
-}
-
-/**
- * @param {HTMLElement} element
- * @param {string} text
- */
-function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
-
-/**
- * Positions each label above its subject. One that would cover an earlier label moves up, or down where there is no
- * room.
- *
- * @param {View} view
- * @param {{tag: HTMLElement, feet: Vec3}[]} labels
- */
-function place(view, labels) {
-  /** @type {{x: number, y: number, width: number, height: number}[]} By the middle of the lower side, in pixels. */
-  const boxes = [];
-  for (const { tag, feet } of labels) {
-    const [x, wanted] = view.pixelAbove(feet);
-    // The sizes are rounded, so each gets a pixel to spare.
-    const [width, height] = [tag.offsetWidth + 1, tag.offsetHeight + 1];
-    const beside = boxes.filter((box) => Math.abs(box.x - x) < (box.width + width) / 2);
-    const isFree = (/** @type {number} */ y) => beside.every((box) => y <= box.y - box.height || y >= box.y + height);
-    const above = beside.map((box) => box.y - box.height).filter((y) => y < wanted && y >= height);
-    const below = beside.map((box) => box.y + height);
-    const y = [wanted, ...above.sort((a, b) => b - a), ...below.sort((a, b) => a - b)].find(isFree) ?? wanted;
-    boxes.push({ x, y, width, height });
-  }
-  // Styles are set last, because each change would force a new layout at the next measurement.
-  labels.forEach(({ tag }, i) => (tag.style.translate = `${boxes[i].x}px ${boxes[i].y}px`));
-}
-
-/**
- * @param {Actor[]} players
- * @param {Record<string, number>} scores
- */
-function drawScores(players, scores) {
-  const rows = players
-    .map((player) => ({ name: nameOf(player), colour: colourOf(player), coins: scores[String(player.owner)] ?? 0 }))
-    .sort((a, b) => b.coins - a.coins);
+export function showScores(actors) {
+  const health = actors
+    .filter((actor) => actor.mine)
+    .map(healthOf)
+    .at(0);
+  Object.assign(find("#health"), { hidden: health === undefined, value: health ?? 0 });
+  const rows = actors
+    .filter((actor) => actor.owner && numberOf(actor, "score") !== undefined)
+    .map((actor) => ({ name: nameOf(actor), colour: colourOf(actor), score: numberOf(actor, "score") ?? 0, actor }))
+    .sort((a, b) => b.score - a.score || Number(b.actor.mine) - Number(a.actor.mine))
+    .map(({ name, colour, score }) => ({ text: `${name}: ${score}`, colour }));
   if (shownScores === JSON.stringify(rows)) return;
   shownScores = JSON.stringify(rows);
-  const items = rows.map(({ name, colour, coins }) => {
-    const item = document.createElement("li");
-    item.textContent = `${name}: ${coins}`;
+  const items = rows.map(({ text, colour }) => {
+    const item = h("li", {}, text);
     item.style.setProperty("--colour", colour);
     return item;
   });
   find("#scores").replaceChildren(...items);
+}
+
+/**
+ * @param {string} selector
+ * @param {string} text
+ */
+function write(selector, text) {
+  const element = find(selector);
+  if (element.textContent !== text) element.textContent = text;
 }

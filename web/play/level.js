@@ -1,207 +1,186 @@
-import { Mesh, Triangle, Vector3 } from "three";
-import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
-import { getJson, mapPath, request } from "../console/lib/api.js";
+import { Box3, Group, Matrix4, Ray, Vector3 } from "three";
+import { Cells } from "../console/grid/cells.js";
+import { getJson, mapPath } from "../console/lib/api.js";
+import { downloadParts } from "../console/viewer/download.js";
+import { Space } from "../console/viewer/space.js";
+import { TriangleTree } from "../console/viewer/triangle-tree.js";
 
-/** @import { BufferGeometry } from "three" */
 /** @import { Room, Vec3 } from "../client/src/index.js" */
+/** @import { MapInfo } from "../console/lib/types.js" */
+/** @import { Part } from "../console/viewer/download.js" */
 
-/** @typedef {[number, number, number, number]} Edge A line in plan: x and z of one end, then of the other. */
-/** @typedef {{position: Vec3, size: Vec3, yaw?: number, reach: number}} DoorShape */
-/** @typedef {DoorShape & {name: string, closed: boolean}} Door */
-/** @typedef {{position: Vec3, radius: number}} Haven Where guards leave a player alone. */
-/**
- * @typedef {{units_per_meter?: number, radius: number, sight: number, chase_speed: number, haven?: Haven,
- *   doors: Record<string, DoorShape>}} Rules The reply to the game's RPC "level".
- */
-
-/** In cm. The page's lengths and speeds suit an agent of this radius, as the courtyard's is. */
-const USUAL_RADIUS = 8;
-/** A fraction of the agent's radius. Paths keep a whole radius from the walls, and the server's check needs 0.6. */
-const BODY_SHARE = 15 / 16;
-/** How far past the side of a triangle to look for ground, as a fraction of the body's radius. */
-const LOOK_PAST = 0.01;
-const LAYERED =
-  "is a layered grid, where walkers go from cell to cell at a height. This sample moves freely on one level, so it " +
-  "cannot play there. The console shows the map, its paths and its rooms.";
+/** The radius of the map's agent in the scene's units, so that the page's lengths suit a map of any scale. */
+export const RADIUS = 8;
+/** The height of a figure on a flat map. Walls are drawn no higher, since they would hide those behind them. */
+const FLAT_HEIGHT = 32;
+/** A layered grid's walls are lower still, so that the cells north of them show. */
+const GRID_WALL_HEIGHT = 8;
 
 /**
- * Loads the version of the map that the room has, which need not be the newest.
+ * A room's map, and the three ways in which its points are written:
  *
- * @param {Room} room
- * @param {Rules | undefined} rules
+ * - The script and the HTTP API use the map's own axes and units.
+ * - The client uses the same axes, in centimetres. Such a point is a `Vec3`.
+ * - The scene has Y up, its origin in the middle of the map, and units of its own. Such a point is a `Vector3`.
  */
-export async function loadLevel({ id, map }, rules) {
-  const ofRoom = `~room-${id}`;
-  const unsuited = new Error(`This page plays 2D maps in centimetres, such as the courtyard. "${map}" is not one.`);
-  if (rules?.units_per_meter !== 100) {
-    throw (await getJson(mapPath(ofRoom))).layers ? new Error(`"${map}" ${LAYERED}`) : unsuited;
-  }
-  const file = await (await request(mapPath(ofRoom, "geometry.glb"))).arrayBuffer();
-  const { scene } = await new GLTFLoader().parseAsync(file, "");
-  /** @type {{walls: BufferGeometry[], ground: BufferGeometry[]}} */
-  const parts = { walls: [], ground: [] };
-  scene.traverse(
-    (node) => node instanceof Mesh && parts[node.userData.ground ? "ground" : "walls"].push(node.geometry),
-  );
-  if (parts.ground.length === 0) throw unsuited;
-  return new Level(parts.walls, parts.ground, rules);
-}
-
-/** The ground, the walls and the doors, in plan. */
 export class Level {
-  /** @type {Door[]} */
-  doors = [];
-  #floor;
-  #floorEdges;
-  #wallEdges;
-  /** @type {Edge[]} Those of the walls and of the closed doors. */
-  #edges = [];
-  /** @type {Record<string, "open" | "closed">} */
-  #doorStates = {};
+  /** Holds what is drawn on the map's axes and in its units, relative to the space's origin. */
+  group = new Group();
+  #mapToScene;
+  #sceneToMap;
+  #groupFromScene;
 
   /**
-   * @param {BufferGeometry[]} walls
-   * @param {BufferGeometry[]} ground The first is the whole floor. The others are surfaces that are painted on it.
-   * @param {Rules} rules
+   * Loads the version of the map that the room has, which need not be the newest.
+   *
+   * @param {Room} room
    */
-  constructor(walls, ground, rules) {
-    this.walls = walls;
-    this.ground = ground;
-    this.radius = rules.radius * BODY_SHARE;
-    /** What the page's lengths and speeds are multiplied by. */
-    this.scale = rules.radius / USUAL_RADIUS;
-    this.#floor = trianglesOf(ground[0]);
-    this.#floorEdges = this.#floor.flatMap(({ a, b, c }) => ring([a, b, c]));
-    this.#wallEdges = walls.flatMap(trianglesOf).flatMap(footEdge);
-    this.rules = rules;
-    this.setRules(rules);
-  }
-
-  /** @param {Rules} rules They change when the script is reloaded. */
-  setRules(rules) {
-    this.rules = rules;
-    this.doors = Object.entries(rules.doors).map(([name, shape]) => ({ ...shape, name, closed: false }));
-    this.setDoors(this.#doorStates);
-  }
-
-  /** @param {Record<string, "open" | "closed">} states */
-  setDoors(states) {
-    this.#doorStates = states;
-    for (const door of this.doors) door.closed = states[door.name] === "closed";
-    this.#edges = [...this.#wallEdges, ...this.doors.filter((door) => door.closed).flatMap(doorEdges)];
+  static async load(room) {
+    const [id, { signal }] = [`~room-${room.id}`, new AbortController()];
+    /** @type {[MapInfo, Part[]]} */
+    const [map, parts] = await Promise.all([
+      getJson(mapPath(id)),
+      downloadParts(mapPath(id, "geometry.glb"), new Vector3(), signal),
+    ]);
+    return new Level(id, map, parts, map.layers && (await Cells.download(id, signal)));
   }
 
   /**
-   * The nearest door within reach, which is the one that the script works.
+   * @param {string} id the map's name in the HTTP API
+   * @param {MapInfo} map
+   * @param {Part[]} parts in the map's own coordinates
+   * @param {Cells | null} cells of a layered grid
+   */
+  constructor(id, map, parts, cells) {
+    this.id = id;
+    this.map = map;
+    this.cells = cells;
+    const space = (this.space = new Space(map));
+    /** Whether it is played from above, as 2D maps and layered grids are. */
+    this.isFlat = space.isFlat || cells !== null;
+    if (this.isFlat) space.origin.y = 0;
+    /** The centimetres in one of the map's units. */
+    this.centimetres = 100 / space.meter;
+    /** The scene's units in one of the map's. */
+    this.scale = RADIUS / map.agent.radius;
+    /** The scene's units in a centimetre. */
+    this.perCentimetre = this.scale / this.centimetres;
+    /** Of a figure, in the scene's units. */
+    this.height = this.isFlat ? FLAT_HEIGHT : map.agent.height * this.scale;
+
+    this.group.scale.setScalar(this.scale);
+    if (map.up === "z") this.group.rotation.x = -Math.PI / 2;
+    this.group.updateMatrix();
+    this.#groupFromScene = this.group.matrix.clone().invert();
+    this.#mapToScene = this.group.matrix.clone().multiply(new Matrix4().setPosition(space.origin.clone().negate()));
+    this.#sceneToMap = this.#mapToScene.clone().invert();
+    this.bounds = new Box3().copy(space.bounds).applyMatrix4(this.#mapToScene);
+
+    /** For the client library, which moves the avatar. It is copied before the parts are changed for drawing. */
+    this.geometry = {
+      ...joined(parts.filter(({ extras }) => !extras.ground)),
+      ground: space.isFlat ? joined(parts.filter(({ extras }) => extras.ground && !extras.surface)) : undefined,
+      markers: map.markers,
+    };
+    this.pieces = parts.map(({ geometry, extras }) => {
+      geometry.translate(-space.origin.x, -space.origin.y, -space.origin.z);
+      const points = geometry.getAttribute("position");
+      for (let i = 0; this.isFlat && i < points.count; i++) points.setY(i, Math.min(points.getY(i), this.wallHeight));
+      return { surface: String(extras.surface), isGround: Boolean(extras.ground), tree: new TriangleTree(geometry) };
+    });
+  }
+
+  /** How high the walls of a flat map are drawn, in the map's units. */
+  get wallHeight() {
+    return (this.cells ? GRID_WALL_HEIGHT : FLAT_HEIGHT) / this.scale;
+  }
+
+  /** @param {Vec3} point in centimetres */
+  toMap(point) {
+    return /** @type {Vec3} */ (point.map((value) => value / this.centimetres));
+  }
+
+  /** @param {Vec3} point in the map's units */
+  toCentimetres(point) {
+    return /** @type {Vec3} */ (point.map((value) => value * this.centimetres));
+  }
+
+  /**
+   * On a flat map the result is on the floor, because a layered grid's y is a level and not a length.
    *
    * @param {Vec3} point
    */
-  doorNear([x, , z]) {
-    const distance = (/** @type {Door} */ { position }) => Math.hypot(position[0] - x, position[2] - z);
-    return this.doors
-      .filter((door) => distance(door) < door.reach)
-      .sort((a, b) => distance(a) - distance(b))
-      .at(0);
+  toScene(point) {
+    const result = new Vector3(...this.toMap(point)).applyMatrix4(this.#mapToScene);
+    return this.isFlat ? result.setY(0) : result;
+  }
+
+  /** @param {Vector3} point */
+  fromScene(point) {
+    return this.toCentimetres(point.clone().applyMatrix4(this.#sceneToMap).toArray());
+  }
+
+  /** @param {Vec3} direction It keeps its length. */
+  directionToScene(direction) {
+    return new Vector3(...direction).applyQuaternion(this.group.quaternion);
   }
 
   /**
-   * Pushes a body out of the walls that it touches and off the ground's edge, which makes it slide along them.
-   *
-   * @param {Vec3} centre
+   * @param {Vector3} direction It keeps its length.
    * @returns {Vec3}
    */
-  clearOfWalls([x, , z]) {
-    // Twice, since in a corner one wall pushes the body into the other.
-    for (const edges of [this.#edges, this.#floorEdges, this.#edges, this.#floorEdges]) {
-      for (const edge of edges) {
-        const [nearX, nearZ] = nearestOn(edge, x, z);
-        const gap = Math.hypot(x - nearX, z - nearZ);
-        if (!(gap > 0 && gap < this.radius)) continue;
-        const [awayX, awayZ] = [((x - nearX) * this.radius) / gap, ((z - nearZ) * this.radius) / gap];
-        // A side of the floor's triangles is a wall only where there is no floor behind it.
-        if (edges === this.#floorEdges && this.#isFloor(nearX - awayX * LOOK_PAST, nearZ - awayZ * LOOK_PAST)) continue;
-        [x, z] = [nearX + awayX, nearZ + awayZ];
-      }
-    }
-    return [x, 0, z];
+  directionFromScene(direction) {
+    return direction.clone().applyQuaternion(this.group.quaternion.clone().invert()).toArray();
   }
 
   /**
-   * @param {number} x
-   * @param {number} z
-   */
-  #isFloor(x, z) {
-    const [point, nearest] = [new Vector3(x, 0, z), new Vector3()];
-    // With a margin, so that rounding opens no crack between two triangles.
-    const margin = (this.radius * LOOK_PAST) / 10;
-    return this.#floor.some((triangle) => triangle.closestPointToPoint(point, nearest).distanceTo(point) < margin);
-  }
-
-  /**
-   * How far one sees from a point.
+   * Which of four ways has the longest view of the level, as an angle about the scene's Y from -Z.
    *
-   * @param {Vec3} from
-   * @param {number} angle from +x towards +z
+   * @param {Vec3} feet
    */
-  view([x, , z], angle) {
-    const [dx, dz] = [Math.cos(angle), Math.sin(angle)];
-    let nearest = this.rules.sight;
-    for (const [ax, az, bx, bz] of this.#edges) {
-      const cross = dx * (bz - az) - dz * (bx - ax);
-      const distance = ((ax - x) * (bz - az) - (az - z) * (bx - ax)) / cross;
-      const along = ((ax - x) * dz - (az - z) * dx) / cross;
-      if (along >= 0 && along <= 1 && distance >= 0 && distance < nearest) nearest = distance;
+  openestYaw(feet) {
+    const eyes = this.toScene(feet).add(new Vector3(0, this.height, 0));
+    const plan = this.bounds.clone().expandByPoint(eyes).expandByScalar(1);
+    const views = [0, 1, 2, 3].map((quarters) => {
+      const yaw = (quarters * Math.PI) / 2;
+      const ray = new Ray(eyes, new Vector3(-Math.sin(yaw), 0, -Math.cos(yaw)));
+      return {
+        yaw,
+        length: Math.min(this.distanceAlong(ray), ray.intersectBox(plan, new Vector3())?.distanceTo(eyes) ?? 0),
+      };
+    });
+    return views.reduce((a, b) => (b.length > a.length ? b : a)).yaw;
+  }
+
+  /**
+   * The distance to the nearest of the map's triangles, or Infinity. The floor of a flat map does not count.
+   *
+   * @param {Ray} ray in the scene
+   */
+  distanceAlong(ray) {
+    const local = new Ray().copy(ray).applyMatrix4(this.#groupFromScene);
+    let nearest = Infinity;
+    for (const { tree, isGround } of this.pieces) {
+      if (!isGround) nearest = Math.min(nearest, tree.cast(local, () => true)?.distance ?? Infinity);
     }
-    return nearest;
+    return nearest * this.scale;
   }
 }
 
-/** @param {BufferGeometry} geometry */
-function trianglesOf(geometry) {
-  const points = (geometry.index ? geometry.toNonIndexed() : geometry).getAttribute("position");
-  return Array.from({ length: points.count / 3 }, (_, i) =>
-    new Triangle().setFromAttributeAndIndices(points, 3 * i, 3 * i + 1, 3 * i + 2),
-  );
-}
-
 /**
- * The walls of a 2D map are prisms on y = 0, so each side has one triangle with two corners there.
+ * The triangles of several parts as one mesh.
  *
- * @param {Triangle} triangle
- * @returns {Edge[]}
+ * @param {Part[]} parts
  */
-function footEdge({ a, b, c }) {
-  const feet = [a, b, c].filter(({ y }) => y === 0);
-  return feet.length === 2 ? [[feet[0].x, feet[0].z, feet[1].x, feet[1].z]] : [];
-}
-
-/** @param {Door} door */
-function doorEdges({ position, size: [width, , depth], yaw = 0 }) {
-  const corner = (/** @type {number} */ x, /** @type {number} */ z) =>
-    new Vector3((x * width) / 2, 0, (z * depth) / 2)
-      .applyAxisAngle(new Vector3(0, 1, 0), yaw)
-      .add(new Vector3(...position));
-  return ring([corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)]);
-}
-
-/**
- * @param {Vector3[]} corners
- * @returns {Edge[]}
- */
-function ring(corners) {
-  return corners.map(({ x, z }, i) => {
-    const next = corners[(i + 1) % corners.length];
-    return [x, z, next.x, next.z];
-  });
-}
-
-/**
- * @param {Edge} edge
- * @param {number} x
- * @param {number} z
- */
-function nearestOn([ax, az, bx, bz], x, z) {
-  const along = ((x - ax) * (bx - ax) + (z - az) * (bz - az)) / ((bx - ax) ** 2 + (bz - az) ** 2);
-  const share = Math.max(0, Math.min(1, along));
-  return [ax + (bx - ax) * share, az + (bz - az) * share];
+function joined(parts) {
+  const meshes = parts.map(({ geometry }) => [geometry.getAttribute("position").array, geometry.index?.array ?? []]);
+  const positions = new Float32Array(meshes.reduce((sum, [points]) => sum + points.length, 0));
+  const indices = new Uint32Array(meshes.reduce((sum, [, corners]) => sum + corners.length, 0));
+  let [coordinate, corner] = [0, 0];
+  for (const [points, corners] of meshes) {
+    for (const vertex of corners) indices[corner++] = coordinate / 3 + vertex;
+    positions.set(points, coordinate);
+    coordinate += points.length;
+  }
+  return { positions, indices };
 }

@@ -1,6 +1,5 @@
 // Compares the map that the address asks for with the one that the room has, so that nobody plays the wrong map without
 // knowing.
-import { getJson } from "../console/lib/api.js";
 import { Failure } from "./failures.js";
 
 /** @import { Listing } from "../console/lib/types.js" */
@@ -11,23 +10,34 @@ import { Failure } from "./failures.js";
 const same = (/** @type {string} */ a, /** @type {string} */ b) => a.normalize() === b.normalize();
 const alike = (/** @type {string} */ a, /** @type {string} */ b) => same(a.toLowerCase(), b.toLowerCase());
 const stem = (/** @type {string} */ file) => file.replace(/\.[^.]*$/, "");
-const address = (/** @type {string} */ room) => `/play?${new URLSearchParams({ room })}`;
+
+/** @param {string} room */
+export const addressOf = (room) => `/play?${new URLSearchParams({ room })}`;
+
+/**
+ * The room that the page's address names. Without one it is the sample's first map, or else the server's.
+ *
+ * @param {string[]} names of the maps
+ */
+export function roomName(names) {
+  const asked = new URLSearchParams(location.search).get("room");
+  return asked || (names.includes("courtyard") ? "courtyard" : (names[0] ?? "courtyard"));
+}
 
 /**
  * Gives what the player should know about the room's map, if anything. Throws if the requested map is not available.
  *
- * @param {string} roomName
+ * @param {Listing} listing
+ * @param {string} room its name
  * @param {string} playing the name of the room's map
  * @param {Snapshot["map_version"] | undefined} version undefined if the room has not said
- * @returns {Promise<Message | undefined>}
+ * @returns {Message | undefined}
  */
-export async function checkMap(roomName, playing, version) {
-  // As in the script's on_room_create.
-  const [wanted] = roomName.split(":");
-  /** @type {Listing} */
-  const { maps, skipped } = await getJson("/v1/maps");
+export function checkMap({ maps, skipped }, room, playing, version) {
+  // The sample takes the map from the part before a colon. With no on_room_create, the whole name is the map's.
+  const [wanted] = room === playing ? [room] : room.split(":");
   const names = maps.map(({ name }) => name);
-  const newRoom = { text: "Open a new room", href: address(`${wanted}:${Date.now().toString(36)}`) };
+  const newRoom = { text: "Open a new room", href: addressOf(`${wanted}:${Date.now().toString(36)}`) };
 
   if (same(wanted, playing) && version !== "none") {
     const edit = skipped.find(({ map }) => map === wanted.normalize());
@@ -48,7 +58,7 @@ export async function checkMap(roomName, playing, version) {
   if (meant) {
     throw new Failure("No such map", {
       text: `There is no map "${wanted}", but there is "${meant}". Letter case matters, and a name has no extension.`,
-      link: { text: `Play ${meant}`, href: address(meant + roomName.slice(wanted.length)) },
+      link: { text: `Play ${meant}`, href: addressOf(meant + room.slice(wanted.length)) },
     });
   }
   if (version === "none") {

@@ -1,15 +1,15 @@
-// What the scene is made of. Lengths are in cm where a tile is 32, and are multiplied by the level's scale.
+// Small models, in the scene's units.
 import * as THREE from "three";
 
-/** @import { Door, Level } from "./level.js" */
 /** @import { Vec3 } from "../client/src/index.js" */
 
-const TILE = 32;
-const DOOR_HEIGHT = 30;
-const LANTERN_RAYS = 180;
-
 const matte = (/** @type {THREE.ColorRepresentation} */ color) => new THREE.MeshLambertMaterial({ color });
-const glow = (/** @type {THREE.ColorRepresentation} */ color, /** @type {number} */ opacity) =>
+
+/**
+ * @param {THREE.ColorRepresentation} color
+ * @param {number} opacity
+ */
+export const glow = (color, opacity) =>
   new THREE.MeshBasicMaterial({ color, opacity, transparent: true, depthWrite: false });
 
 /**
@@ -20,146 +20,80 @@ const glow = (/** @type {THREE.ColorRepresentation} */ color, /** @type {number}
 function part(geometry, material, position) {
   const mesh = new THREE.Mesh(geometry, material);
   mesh.position.set(...position);
+  mesh.castShadow = !material.transparent;
   return mesh;
-}
-
-/**
- * Stones of slightly different shades, eight tiles square.
- *
- * @param {number} hue
- * @param {number} lightness in percent
- * @param {number} rows to a tile
- */
-function masonry(hue, lightness, rows) {
-  const [size, width] = [512, 64];
-  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(size, size).getContext("2d"));
-  pen.fillStyle = `hsl(${hue} 20% ${lightness * 0.72}%)`;
-  pen.fillRect(0, 0, size, size);
-  for (let row = 0; row < 8 * rows; row++) {
-    const shades = Array.from({ length: 8 }, () => lightness * (0.93 + 0.14 * Math.random()));
-    for (let column = -1; column < 8; column++) {
-      pen.fillStyle = `hsl(${hue} 20% ${shades.at(column)}%)`;
-      pen.fillRect((column + (row % rows) / 2) * width + 1, (row * width) / rows + 1, width - 2, width / rows - 2);
-    }
-  }
-  const map = new THREE.CanvasTexture(pen.canvas);
-  map.wrapS = map.wrapT = THREE.RepeatWrapping;
-  map.colorSpace = THREE.SRGBColorSpace;
-  return map;
-}
-
-/**
- * The server's geometry has positions only. This gives each face a texture's coordinates and a fixed shade.
- *
- * @param {THREE.BufferGeometry} source
- * @param {THREE.Texture} map
- * @param {number} tile its side
- */
-function stonework(source, map, tile) {
-  const geometry = source.index ? source.toNonIndexed() : source.clone();
-  geometry.computeVertexNormals();
-  const [points, normals] = [geometry.getAttribute("position"), geometry.getAttribute("normal")];
-  const [uvs, shades] = /** @type {number[][]} */ ([[], []]);
-  for (let i = 0; i < points.count; i++) {
-    // A wall that was drawn any higher would hide those who stand behind it.
-    points.setY(i, Math.min(points.getY(i), tile));
-    const [x, y, z] = [points.getX(i), points.getY(i), points.getZ(i)];
-    const level = Math.abs(normals.getY(i)) > 0.5;
-    const across = Math.abs(normals.getX(i)) > 0.7;
-    uvs.push((across ? z : x) / (8 * tile), (level ? z : y) / (8 * tile));
-    const shade = level ? 1 : (across ? 0.6 : 1) * (y > 0 ? 0.5 : 0.16);
-    shades.push(shade, shade, shade);
-  }
-  geometry.setAttribute("uv", new THREE.Float32BufferAttribute(uvs, 2));
-  geometry.setAttribute("color", new THREE.Float32BufferAttribute(shades, 3));
-  return new THREE.Mesh(geometry, new THREE.MeshBasicMaterial({ map, vertexColors: true }));
-}
-
-/** @param {Level} level */
-export function building({ walls, ground, scale }) {
-  const [bricks, flagstones] = [masonry(220, 44, 2), masonry(218, 19, 1)];
-  return new THREE.Group().add(
-    ...walls.map((geometry) => stonework(geometry, bricks, TILE * scale)),
-    ...ground.map((geometry) => stonework(geometry, flagstones, TILE * scale)),
-  );
-}
-
-/**
- * It stands on the floor, and is flattened to open.
- *
- * @param {Door} door
- * @param {number} scale
- */
-export function gate({ position: [x, , z], size: [width, , depth], yaw = 0 }, scale) {
-  const height = DOOR_HEIGHT * scale;
-  const box = new THREE.BoxGeometry(width, height, depth).translate(0, height / 2, 0).rotateY(yaw);
-  return part(box, matte("#000"), [x, 0, z]);
 }
 
 export function coin() {
   const gold = new THREE.MeshLambertMaterial({ color: "#ffcf4a", emissive: "#9a6a00" });
-  const disc = part(new THREE.CylinderGeometry(9, 9, 3, 18).rotateX(0.6), gold, [0, 14, 0]);
+  const disc = part(new THREE.CylinderGeometry(9, 9, 3, 18).rotateX(0.9), gold, [0, 16, 0]);
   return new THREE.Group().add(disc, spot(14, "#ffcf4a", 0.16));
 }
 
 /**
+ * A disc on the ground.
+ *
  * @param {number} radius
  * @param {string} colour
  * @param {number} opacity
  */
 export function spot(radius, colour, opacity) {
-  return part(new THREE.CircleGeometry(radius, 48).rotateX(-Math.PI / 2), glow(colour, opacity), [0, 1, 0]);
+  return part(new THREE.CircleGeometry(radius, 48).rotateX(-Math.PI / 2), glow(colour, opacity), [0, 0.6, 0]);
 }
 
 /**
- * It faces +z, and suits a radius of 7.5.
+ * Shows where a door is while it is open.
  *
- * @param {string} colour
- * @param {boolean} armed
+ * @param {number} width
+ * @param {number} depth
  */
-export function figure(colour, armed) {
-  const steel = matte("#c9d2e0");
-  const body = new THREE.Group().add(
-    spot(10.5, "#000", 0.35),
-    part(new THREE.CylinderGeometry(5, 8.5, 20, 14), matte(colour), [0, 10, 0]),
-    part(new THREE.SphereGeometry(6.5, 14, 10), matte(armed ? "#f2cda4" : colour), [0, 25, 0]),
-    part(new THREE.BoxGeometry(9, 3, 4), matte("#10141d"), [0, 26, 4.5]),
-  );
-  if (armed) {
-    body.add(part(new THREE.ConeGeometry(7.5, 9, 14), steel, [0, 32, 0]));
-    body.add(part(new THREE.CylinderGeometry(0.4, 1.2, 44, 6), steel, [10, 22, 3]));
-  }
-  return body;
+export function threshold(width, depth) {
+  return part(new THREE.BoxGeometry(width, 0.4, depth), matte("#6b5140"), [0, 0, 0]);
 }
 
-/** The ground that a guard sees: a fan of rays that end at the walls. */
-export class Lantern {
-  #points = new THREE.Float32BufferAttribute(3 * (LANTERN_RAYS + 1), 3);
-  #colours = new THREE.Float32BufferAttribute(4 * (LANTERN_RAYS + 1), 4);
-  #material = Object.assign(glow("#fff", 1), { vertexColors: true });
+/** A person of radius 8, who faces +Z. */
+export class Figure extends THREE.Group {
+  #cloth;
+  /** @type {THREE.Mesh[]} Left leg, right arm, right leg, left arm. */
+  #limbs;
 
-  constructor() {
-    const geometry = new THREE.BufferGeometry();
-    geometry.setAttribute("position", this.#points).setAttribute("color", this.#colours);
-    geometry.setIndex(Array.from({ length: LANTERN_RAYS }, (_, i) => [0, ((i + 1) % LANTERN_RAYS) + 1, i + 1]).flat());
-    this.mesh = new THREE.Mesh(geometry, this.#material);
-    this.mesh.frustumCulled = false;
+  /**
+   * @param {string} colour
+   * @param {number} height
+   * @param {boolean} armed with a helmet and a spear
+   */
+  constructor(colour, height, armed) {
+    super();
+    const [cloth, dark, steel] = [(this.#cloth = matte(colour)), matte("#232b3b"), matte("#c9d2e0")];
+    const [head, hips, neck] = [height - 5.5, 0.42 * (height - 11), height - 11];
+    const limb = (/** @type {number} */ radius, /** @type {number} */ length) =>
+      new THREE.CapsuleGeometry(radius, length - 2 * radius, 3, 8).translate(0, radius - length / 2, 0);
+    this.#limbs = [
+      part(limb(2.5, hips + 2.5), dark, [3, hips, 0]),
+      part(limb(1.8, 0.8 * (neck - hips)), cloth, [-7.2, neck - 4, 0]),
+      part(limb(2.5, hips + 2.5), dark, [-3, hips, 0]),
+      part(limb(1.8, 0.8 * (neck - hips)), cloth, [7.2, neck - 4, 0]),
+    ];
+    const trunk = new THREE.CapsuleGeometry(6, Math.max(0, neck - hips - 8), 4, 14).scale(1, 1, 0.8);
+    this.add(
+      ...this.#limbs,
+      part(trunk, cloth, [0, (hips + neck) / 2 - 1, 0]),
+      part(new THREE.SphereGeometry(5.5, 14, 10), armed ? matte("#f2cda4") : cloth, [0, head, 0]),
+      part(new THREE.BoxGeometry(7.5, 2.4, 3), dark, [0, head + 0.5, 4]),
+    );
+    if (armed) {
+      this.add(part(new THREE.ConeGeometry(6.5, 8, 14), steel, [0, head + 6, 0]));
+      this.add(part(new THREE.CylinderGeometry(0.3, 0.9, 1.25 * height, 6), steel, [10, 0.625 * height, 3]));
+    }
   }
 
   /**
-   * @param {Level} level
-   * @param {Vec3} at
-   * @param {boolean} alarmed
+   * @param {number} swing of the legs and arms, in radians
+   * @param {number} flash from 0 to 1, for a hit
    */
-  shine(level, at, alarmed) {
-    for (let i = 0; i <= LANTERN_RAYS; i++) {
-      const angle = (2 * Math.PI * i) / LANTERN_RAYS;
-      const reach = i === 0 ? 0 : level.view(at, angle);
-      this.#points.setXYZ(i, at[0] + reach * Math.cos(angle), 0.5 * level.scale, at[2] + reach * Math.sin(angle));
-      this.#colours.setXYZW(i, 1, 1, 1, 0.55 - (0.43 * reach) / level.rules.sight);
-    }
-    this.#points.needsUpdate = this.#colours.needsUpdate = true;
-    this.#material.color.set(alarmed ? "#ff4a3d" : "#ffc46b");
+  pose(swing, flash) {
+    this.#limbs.forEach((limb, i) => (limb.rotation.x = i < 2 ? swing : -swing));
+    this.#cloth.emissive.setScalar(flash);
   }
 }
 

@@ -4,7 +4,10 @@ import { join } from "node:path";
 import { it } from "node:test";
 import { ROOT } from "./support/server.js";
 
-const SOURCES = { js: ["web/play/game.js"], lua: ["game/main.lua", "game/guards.lua"] };
+const SOURCES = {
+  js: ["web/play/main.js", "web/play/walker.js"],
+  lua: ["game/main.lua", "game/guards.lua", "game/lifts.lua"],
+};
 
 const unindented = (file) => readFileSync(join(ROOT, file), "utf8").replace(/^ +/gm, "");
 

@@ -63,6 +63,8 @@ export class Cells {
     this.#layers = layers;
     this.columns = layers.columns;
     this.rows = layers.rows;
+    /** The numbers of the cells that are ledges. */
+    this.ledges = Object.values(layers.ledges).flat();
     /**
      * Four bytes a cell, as the shader reads them: the height; 1 if blocked and 2 if water; a bit for each walled edge;
      * and the ledge's heading, counted from 1, plus 8 times that of a forced move.

@@ -18,7 +18,7 @@ const SURFACES = ["#8f86ad", "#b0937a", "#6f9c9a", "#ad8290", "#9aa36f", "#7590b
 const MATERIALS = [
   [/grass|lawn|leaf|hedge/i, "#62865a"],
   [/water|river|lake/i, "#4a7bab"],
-  [/wood|plank|timber/i, "#a8825a"],
+  [/wood|plank|timber|crate|fence/i, "#a8825a"],
   [/mud|dirt|soil/i, "#7d624c"],
   [/sand/i, "#c4b285"],
   [/stone|rock|concrete/i, "#b9b7b4"],
@@ -42,6 +42,14 @@ export function islandColor(island) {
 export function costColor(cost) {
   const doublings = Math.min(3, Math.max(-1, Math.log2(cost)));
   return `hsl(${Math.round(150 - 70 * Math.min(doublings, 1) - 40 * Math.max(doublings - 1, 0))}, 72%, 58%)`;
+}
+
+/**
+ * The colour of the material that a surface is named for, if any.
+ * @param {string} name
+ */
+export function materialColor(name) {
+  return MATERIALS.find(([pattern]) => pattern.test(name))?.[1];
 }
 
 /**

@@ -174,7 +174,6 @@ class SampleGameTest {
         player.report(new Vec3(650, 0, 150));
         assertThat(player.rpc("door", "")).isEqualTo("{\"hall\":\"closed\"}");
 
-        assertThat(other.expect(100).text()).isEqualTo("{\"hall\":\"closed\"}");
         assertThat(ask(other, "path", intoTheHall).get("reason").asText()).isEqualTo("unreachable");
         assertThat(ask(playerIn("courtyard"), "doors", "").get("hall").asText()).isEqualTo("closed");
         assertThat(ask(playerIn("another"), "path", intoTheHall).has("points")).isTrue();
@@ -192,7 +191,7 @@ class SampleGameTest {
         assertThat(JSON.readTree(player.rpc("take", ""))).as("from afar").isEqualTo(before);
         player.rpc("put", before.at("/points/0").toString());
         player.rpc("take", "");
-        JsonNode after = JSON.readTree(other.expect(102).text());
+        JsonNode after = ask(other, "coins", "");
         assertThat(after.get("scores")).hasToString("{\"2\":1}");
         assertThat(after.get("points")).hasSize(6).isNotEqualTo(before.get("points"));
     }

@@ -52,7 +52,7 @@ class InitCommandTest {
                 .start();
         TestClient player = server.guest();
         player.enter("courtyard");
-        assertThat(server.catalog().current().names()).contains("courtyard", "tower", "watermill");
+        assertThat(server.catalog().current().names()).contains("courtyard", "keep", "tower", "watermill");
         assertThat(player.rpc("doors", "")).contains("open");
         assertThat(server.log()).doesNotContain("ERROR", "WARN");
     }

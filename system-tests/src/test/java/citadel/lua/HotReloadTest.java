@@ -10,6 +10,7 @@ import citadel.spatial.Level;
 import citadel.system.TestServer;
 import citadel.testing.Kinds;
 import citadel.testing.LuaExamples;
+import citadel.testing.SampleGame;
 import citadel.testing.TestClient;
 import citadel.testing.TestLevels;
 import citadel.testing.Wire;
@@ -277,28 +278,26 @@ class HotReloadTest {
 
     @Test
     void theSampleGameKeepsItsGuardsAndItsDoor(@TempDir Path cache) throws IOException {
-        Path game = Corpus.projectRoot().resolve("game");
-        String doors = Files.readString(game.resolve("doors.lua"));
-        String guards = Files.readString(game.resolve("guards.lua"));
+        String guards = SampleGame.source("guards.lua");
+        SampleGame.install(server::scriptFile, """
+                citadel.on_rpc("toggle", function()
+                  return tostring(doors.toggle_near(citadel.markers{type = "door"}[1].position))
+                end)
+                citadel.on_rpc("actors", function() return #citadel.actors_near({0, 0, 0}, 9999) end)
+                citadel.on_rpc("sight", function() return json.encode(citadel.property(citadel.state.guards[1].id, "sight")) end)
+                """);
         server.maps(CatalogLoader.load(Corpus.projectRoot().resolve("maps"), cache))
-                .scriptFile("coins.lua", Files.readString(game.resolve("coins.lua")))
-                .scriptFile("map.lua", Files.readString(game.resolve("map.lua")))
-                .scriptFile("doors.lua", doors)
-                .scriptFile("guards.lua", guards)
-                .script(Files.readString(game.resolve("main.lua")) + """
-                        citadel.on_rpc("toggle", function()
-                          return tostring(doors.toggle_near(citadel.markers{type = "door"}[1].position))
-                        end)
-                        citadel.on_rpc("actors", function() return #citadel.actors_near({0, 0, 0}, 9999) end)
-                        """)
                 .start();
         TestClient player = playerIn("courtyard");
         String intoTheHall = "{\"from\": [480, 0, 100], \"to\": [816, 0, 144]}";
         assertThat(player.rpc("toggle", "")).isEqualTo("true");
 
-        save("guards.lua", guards.replace("  local here =", "  print('looked')\n  local here ="));
+        save(
+                "guards.lua",
+                guards.replace("  local here =", "  print('looked')\n  local here =")
+                        .replace("100, 160,", "100, 200,"));
         soon().until(() -> server.printed().contains("looked"));
-        assertThat(player.expect(103).text()).contains("\"sight\":160");
+        assertThat(player.rpc("sight", "")).isEqualTo("200");
         assertThat(player.rpc("actors", "")).isEqualTo("2");
         assertThat(player.rpc("doors", "")).isEqualTo("{\"hall\":\"closed\"}");
         assertThat(player.rpc("path", intoTheHall)).contains("unreachable");

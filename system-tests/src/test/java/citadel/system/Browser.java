@@ -74,7 +74,9 @@ public final class Browser implements BeforeEachCallback, AfterTestExecutionCall
         Running running = context.getRoot()
                 .getStore(ExtensionContext.Namespace.GLOBAL)
                 .getOrComputeIfAbsent(Running.class, key -> Running.start(), Running.class);
-        profile = running.chromium().newContext(new NewContextOptions().setViewportSize(1280, 720));
+        // The tests sign their own certificates.
+        profile = running.chromium()
+                .newContext(new NewContextOptions().setViewportSize(1280, 720).setIgnoreHTTPSErrors(true));
         profile.setDefaultTimeout(PATIENCE_MS);
         profile.onWebError(thrown -> errors.add(thrown.error()));
         profile.onConsoleMessage(message -> {

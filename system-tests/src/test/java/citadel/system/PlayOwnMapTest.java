@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The sample at /play on a user's own Tiled maps, in Chromium. With tiles of 32, a player's radius is 7.5. */
+/** The sample at /play on a user's own Tiled maps, in Chromium. With tiles of 32, a player's radius is 8. */
 @Integration
 class PlayOwnMapTest {
     private static final String SPAWN = "<object type='spawn' x='48' y='48'><point/></object>";
@@ -35,23 +35,6 @@ class PlayOwnMapTest {
     private static final String TEST_HOOKS = """
             citadel.on_move_rejected(function(ctx, move) print("refused", move.reason) end)
             """;
-
-    /** Gives the width of a coin and of a player as they are drawn, through the hook that three.js has for debuggers. */
-    private static final String WATCH_SCENE = """
-            window.__THREE_DEVTOOLS__ = new EventTarget();
-            __THREE_DEVTOOLS__.addEventListener("observe", ({ detail }) => detail.isScene && (window.scene = detail));
-            window.widths = async () => {
-              const { Box3 } = await import("/vendor/three/build/three.module.min.js");
-              const cylinder = (radiusTop) => scene.getObjectsByProperty("type", "Mesh")
-                .find(({ geometry }) => geometry.parameters?.radiusTop === radiusTop);
-              const width = (mesh) => {
-                const { min, max } = new Box3().setFromObject(mesh, true);
-                return max.x - min.x;
-              };
-              // A coin grows as it appears, in well under 30 frames.
-              for (let frame = 0; frame < 30; frame++) await new Promise(requestAnimationFrame);
-              return [width(cylinder(9)), width(cylinder(5))];
-            };""";
 
     @RegisterExtension
     final TestServer server = new TestServer();
@@ -110,8 +93,8 @@ class PlayOwnMapTest {
         assertAt(tag(page, "You"), "48,48");
         BoundingBox start = tag(page, "You").boundingBox();
 
-        walk(page, "w", "48,[78]");
-        walk(page, "wd", "31[23],[78]");
+        walk(page, "w", "48,[0-2]");
+        walk(page, "wd", "(31[89]|320),[0-2]");
         assertInSight(page, tag(page, "You"));
         // The label hung north of the start, over ground.
         page.mouse().click(start.x + start.width / 2, start.y + start.height);
@@ -121,7 +104,7 @@ class PlayOwnMapTest {
         // The top row's first cells have their tips at x = 16 and 48, and sides that slope by 1 in 2.
         Page hex = open("hex");
         assertAt(tag(hex, "You"), "48,48");
-        walk(hex, "w", "4[7-9],[7-9]");
+        walk(hex, "w", "4[7-9],[0-2]");
         assertThat(server.printed()).as("refused moves").isEmpty();
     }
 
@@ -137,12 +120,12 @@ class PlayOwnMapTest {
 
         Page page = open("own");
         walk(page, "", "48,48");
-        walk(page, "d", "15[23],48");
+        walk(page, "d", "15[12],48");
         assertThat(page.locator("#map-warning")).containsText("The map has changed");
         page.getByText("Open a new room").click();
         assertThat(page.locator("#console")).hasAttribute("href", "/#/rooms/2");
         walk(page, "", "48,48");
-        walk(page, "d", "8[89],48");
+        walk(page, "d", "8[78],48");
         assertThat(page.locator("#map-warning")).isHidden();
         page.close();
 
@@ -151,7 +134,7 @@ class PlayOwnMapTest {
         awaitReload(second);
         Page late = open("own");
         walk(late, "", "48,48");
-        walk(late, "d", "15[23],48");
+        walk(late, "d", "15[12],48");
         assertThat(late.locator("#map-warning")).containsText("The map has been removed");
         assertThat(server.printed()).as("refused moves").isEmpty();
         late.close();
@@ -209,9 +192,9 @@ class PlayOwnMapTest {
                 <object type='door' x='150' y='20' width='80' height='8' rotation='90'/>"""));
         start();
         Page page = open("own");
-        tag(page, "Close").dblclick();
-        assertThat(tag(page, "Open")).isVisible();
-        walk(page, "d", "13[45],60");
+        page.getByText("Close the door").dblclick();
+        assertThat(page.getByText("Open the door")).isVisible();
+        walk(page, "d", "13[34],60");
         assertThat(new SyncClient(server.guest()).enter("own").rpc("doors", ""))
                 .contains("\"door\":\"open\"", "\"door 2\":\"closed\"");
         assertThat(page.locator("#toast")).isEmpty();
@@ -219,15 +202,12 @@ class PlayOwnMapTest {
     }
 
     @Test
-    void smallTilesAreDrawnToScaleAndLabelsStayApart() throws IOException {
+    void labelsStayApartOnSmallTiles() throws IOException {
         save("small.tmx", tiledMap(8, "<object x='40' y='24' width='8' height='8'/>", """
                 <object type='spawn' x='12' y='2'><point/></object>
                 <object type='door' x='20' y='0' width='2' height='8'/>
                 <object type='patrol' x='56' y='40' width='16' height='16'/>"""));
-        // No coin is taken, since the next would start small.
-        SampleGame.install(server::scriptFile, "coins.take = function() return false end");
-        server.mapsFolder(maps, cache).start();
-        browser.profile().addInitScript(WATCH_SCENE);
+        start();
         Page page = open("small");
         assertAt(tag(page, "You"), "12,2");
         for (int other = 0; other < 3; other++) {
@@ -235,12 +215,9 @@ class PlayOwnMapTest {
         }
         assertThat(tag(page, "Player")).hasCount(3);
 
-        List<?> widths = (List<?>) page.evaluate("widths()");
-        assertThat(((Number) widths.get(0)).doubleValue()).as("a coin").isBetween(2.0, 8.0);
-        assertThat(((Number) widths.get(1)).doubleValue()).as("a player").isBetween(2.0, 8.0);
         List<Locator> labels = page.locator(".tag:visible").all();
         List<BoundingBox> boxes = labels.stream().map(Locator::boundingBox).toList();
-        assertThat(boxes).hasSize(5);
+        assertThat(boxes).hasSize(4);
         labels.forEach(label -> assertInSight(page, label));
         for (BoundingBox one : boxes) {
             assertThat(boxes)

@@ -25,33 +25,18 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The sample at /play, in Chromium. Places are from the courtyard's comment; a player's radius is 7.5. */
+/** The sample at /play, in Chromium. Places are from the courtyard's comment; a player's radius is 8. */
 @Integration
 class PlayPageTest {
     /** Lets a test put the first player, or a guard, somewhere. The guards stay away unless they are called. */
     private static final String STAGE_HAND = """
-            citadel.on_match_created(function() math.randomseed(1) coins.scatter() end)
+            local spawn_guards = guards.spawn
+            guards.spawn = function() end
             citadel.on_move_rejected(function(ctx, move) print("refused", move.reason) end)
             citadel.on_rpc("put", function(ctx, at) citadel.place_player(1, json.decode(at)) return "" end)
-            citadel.on_rpc("put_on_coin", function() citadel.place_player(1, coins.state().points[1]) return "" end)
-            citadel.on_rpc("guards", function() guards.spawn() start_timers() return "" end)
+            citadel.on_rpc("put_on_coin", function() citadel.place_player(1, coins.points()[1]) return "" end)
+            citadel.on_rpc("guards", function() spawn_guards() start_timers() return "" end)
             """;
-
-    /** Whether a player in the middle or a corner of a floor 300 m square is in sight, and 5 pixels wide or more. */
-    private static final String FOLLOWS_ON_A_LARGE_LEVEL = """
-            async () => {
-              const { PlaneGeometry } = await import("/vendor/three/build/three.module.min.js");
-              const { Level } = await import("/web/play/level.js");
-              const { View } = await import("/web/play/view.js");
-              const floor = new PlaneGeometry(30000, 30000).rotateX(-Math.PI / 2);
-              const view = new View(document.querySelector("canvas"), new Level([], [floor], { radius: 8, doors: {} }));
-              return [0, -14990, 14990].map((at) => {
-                view.draw([{ id: 1, owner: null, mine: true, position: [at, 0, at] }], [], [], 0);
-                const [x, y] = view.pixelOf([at, 0, at]);
-                const width = view.pixelOf([at + 15, 0, at])[0] - x;
-                return x > 0 && y > 0 && x < view.canvas.clientWidth && y < view.canvas.clientHeight && width >= 5;
-              });
-            }""";
 
     private static MapCatalog maps;
 
@@ -93,7 +78,7 @@ class PlayPageTest {
         first.bringToFront();
         first.keyboard().down("a");
         first.keyboard().down("ArrowDown");
-        assertAt(tag(second, "Player 1"), "(39|40),60[01]");
+        assertAt(tag(second, "Player 1"), "4[01],(599|600)");
         first.keyboard().up("a");
         first.keyboard().up("ArrowDown");
 
@@ -105,12 +90,12 @@ class PlayPageTest {
         stageHand.rpc("put", "[640, 0, 128]");
         assertAt(tag(first, "You"), "640,128");
         first.keyboard().press("e");
-        assertThat(tag(first, "Open")).isVisible();
+        assertThat(first.locator("#use")).containsText("Open");
         assertThat(stageHand.rpc("doors", "")).contains("closed");
 
         first.keyboard().down("d");
-        assertAt(tag(second, "Player 1"), "67[23],128");
-        tag(first, "Open").click();
+        assertAt(tag(second, "Player 1"), "67[12],128");
+        first.locator("#use").click();
         assertAt(tag(second, "Player 1"), "[789]\\d\\d,128");
         assertThat(server.printed()).as("refused moves").isEmpty();
 
@@ -167,10 +152,6 @@ class PlayPageTest {
         stageHand().rpc("put", "[100, 0, 400]");
         assertAt(tag(page, "You"), "100,400");
 
-        Page tower = browser.open(server, "/play?room=tower");
-        assertThat(tower.locator("#notice")).containsText("\"tower\" is not one");
-        assertThat(tower.locator("h1")).containsText("tower");
-        assertThat(tower.evaluate(FOLLOWS_ON_A_LARGE_LEVEL)).isEqualTo(List.of(true, true, true));
         server.stop();
         assertThat(page.locator("#notice")).containsText("Disconnected");
         assertThat(page.getByText("Try again")).isVisible();
@@ -185,9 +166,11 @@ class PlayPageTest {
         server.maps(maps).start();
 
         Page page = PlayPage.open(browser, server, "/play");
-        assertThat(page.locator("#notice h2")).hasText("The script failed");
-        page.getByText("See the error").click();
-        assertThat(page.locator(".script-error")).containsText("misspelt");
+        assertThat(page.locator("#script-warning")).containsText("The script failed");
+        Page console = page.waitForPopup(() -> page.getByText("See the error").click());
+        page.close();
+        assertThat(console.locator(".script-error")).containsText("misspelt");
+        console.close();
 
         Page tower = PlayPage.open(browser, server, "/play?room=tower");
         assertThat(tower.locator("#notice h2")).hasText("The script failed");
@@ -221,28 +204,6 @@ class PlayPageTest {
     }
 
     @Test
-    void aReloadOfTheScriptChangesTheGuardsLight() throws IOException {
-        server.set("runtime.hot_reload", true).set("runtime.hot_reload_poll_ms", 20);
-        SampleGame.install(server::scriptFile, "");
-        server.maps(maps).start();
-        Page page = play();
-        // Notes the longest ray of light that the page draws.
-        page.evaluate("""
-                async () => {
-                  const { Level } = await import("/web/play/level.js");
-                  const { view } = Level.prototype;
-                  Level.prototype.view = function (...ray) {
-                    const reach = view.apply(this, ray);
-                    window.longest = Math.max(window.longest ?? 0, reach);
-                    return reach;
-                  };
-                }""");
-        page.waitForFunction("() => window.longest === 160");
-        server.scriptFile("guards.lua", SampleGame.source("guards.lua").replace("100, 160,", "100, 200,"));
-        page.waitForFunction("() => window.longest === 200");
-    }
-
-    @Test
     void itPlaysFromAnAddressThatHoldsTheToken() throws IOException {
         String token = "0123456789abcdef0123456789abcdef";
         server.set("http.token", "'" + token + "'");
@@ -254,11 +215,5 @@ class PlayPageTest {
                 .click());
         assertThat((String) game.evaluate("document.baseURI")).contains(token);
         assertAt(tag(game, "You"), "112,528");
-    }
-
-    @Test
-    void anotherGameIsNamedAsSuch() {
-        server.script("").maps(maps).start();
-        assertThat(browser.open(server, "/play").locator("#notice")).containsText("This server runs another game");
     }
 }

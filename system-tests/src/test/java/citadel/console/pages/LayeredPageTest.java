@@ -50,14 +50,4 @@ class LayeredPageTest {
         assertThat(page.locator(".lua")).containsText("{88, 1, 72}, {surf = true})");
         assertThat(page).hasURL(Pattern.compile("surf=1"));
     }
-
-    @Test
-    void theSampleGameSaysWhyItCannotPlayThere() {
-        server.script("""
-                citadel.on_room_create(function() return {map = "gorge"} end)
-                citadel.on_rpc("level", function() return citadel.json.encode(citadel.map_info()) end)
-                """);
-
-        assertThat(browser.open(server.start(), "/play").locator("#notice")).containsText("is a layered grid");
-    }
 }

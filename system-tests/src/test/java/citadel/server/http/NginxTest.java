@@ -7,11 +7,14 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import citadel.fixtures.Corpus;
 import citadel.fixtures.Integration;
+import citadel.system.Browser;
+import citadel.system.PlayPage;
 import citadel.system.TestServer;
 import citadel.testing.OpenSsl;
 import citadel.testing.Page;
 import citadel.testing.RawHttp;
 import citadel.testing.TestClient;
+import com.microsoft.playwright.options.RequestOptions;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -20,9 +23,12 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Scanner;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -107,6 +113,34 @@ class NginxTest {
         assertThat(post("/v1/previews/files", TOKEN, "x".repeat(8 << 20))).startsWith("400 {\"error\":");
         assertThat(announceUpload(TOKEN, (64 << 20) + 1)).contains(" 413 ", "longer than 67108864 bytes");
         assertThat(announceUpload("wrong", 64 << 20)).contains(" 401 ");
+    }
+
+    @Nested
+    class InChromium {
+        @RegisterExtension
+        final Browser browser = new Browser();
+
+        @Test
+        void thePageAsksForTheTokenAndPlaysThroughTheProxyAlone() {
+            List<String> sockets = new ArrayList<>();
+            browser.profile().onPage(page -> page.onWebSocket(socket -> sockets.add(socket.url())));
+            String address = "127.0.0.1:" + port;
+            assertThat(browser.profile()
+                            .request()
+                            .get("https://" + address + "/play")
+                            .status())
+                    .isEqualTo(401);
+
+            var page = PlayPage.open(browser, "https://:" + TOKEN + "@" + address + "/play");
+
+            PlayPage.walkUntil(page, ", 0.0, .*} reported");
+            PlayPage.walkUntil(page, ", [12]\\.\\d, ", "Space");
+            assertThat(sockets).containsExactly("wss://" + address + "/ws");
+            var headers = page.request()
+                    .get(page.url(), RequestOptions.create().setHeader("Authorization", "Bearer " + TOKEN))
+                    .headers();
+            assertThat(headers.get("content-security-policy")).endsWith("connect-src 'self'");
+        }
     }
 
     private String post(String path, String token, String body) throws Exception {

@@ -1,0 +1,96 @@
+// The names and health bars over the actors.
+import { colourOf, healthOf, nameOf } from "./cast.js";
+
+/** @import { Actor } from "../client/src/index.js" */
+/** @import { Level } from "./level.js" */
+/** @import { View } from "./view.js" */
+
+/** Over a figure's head, in the scene's units. */
+const GAP = 12;
+/** Each label costs a ray and a layout in each frame. Players come first. */
+const MOST_LABELS = 40;
+
+const layer = /** @type {HTMLElement} */ (document.querySelector("#tags"));
+/** @type {Map<number, HTMLElement>} By actor. */
+const tags = new Map();
+
+/**
+ * @param {View} view
+ * @param {Level} level
+ * @param {Actor[]} actors
+ */
+export function drawLabels(view, level, actors) {
+  const gone = new Map(tags);
+  const labels = [];
+  const rank = (/** @type {Actor} */ { mine, owner }) => (mine ? 0 : owner ? 1 : 2);
+  const labelled = actors.filter((actor) => textOf(actor) || hasBar(actor, level)).sort((a, b) => rank(a) - rank(b));
+  for (const actor of labelled.slice(0, MOST_LABELS)) {
+    const tag = tags.get(actor.id) ?? layer.appendChild(document.createElement("span"));
+    tags.set(actor.id, tag);
+    gone.delete(actor.id);
+    describe(tag, actor, level);
+    const feet = level.toScene(actor.position);
+    // In third person, the player's own name would only be in the way.
+    const pixel =
+      actor.mine && !level.isFlat ? null : view.pixelOf(feet.setY(feet.y + view.sizeOf(actor).height + GAP));
+    tag.hidden = !pixel;
+    if (pixel) labels.push({ tag, pixel });
+  }
+  for (const [id, tag] of gone) {
+    tag.remove();
+    tags.delete(id);
+  }
+  place(labels);
+}
+
+/** @param {Actor} actor */
+const textOf = (actor) => nameOf(actor) || (actor.properties.alarmed === true ? "!" : "");
+
+/**
+ * Whether it gets a health bar. On a flat map, where the page does not shoot, a full one is left out.
+ *
+ * @param {Actor} actor
+ * @param {Level} level
+ */
+const hasBar = (actor, level) => (healthOf(actor) ?? Infinity) < (level.isFlat ? 1 : Infinity);
+
+/**
+ * @param {HTMLElement} tag
+ * @param {Actor} actor
+ * @param {Level} level
+ */
+function describe(tag, actor, level) {
+  const text = textOf(actor);
+  if (tag.textContent !== text) tag.textContent = text;
+  tag.className = `tag ${text === "!" ? "alarm" : ""} ${hasBar(actor, level) ? "health" : ""}`;
+  tag.style.setProperty("--colour", colourOf(actor));
+  tag.style.setProperty("--health", String(healthOf(actor) ?? 1));
+  tag.dataset.at = actor.position
+    .filter((_, axis) => !level.isFlat || axis !== 1)
+    .map(Math.round)
+    .join();
+}
+
+/**
+ * Positions each label above its subject. One that would cover an earlier label moves up, or down where there is no
+ * room.
+ *
+ * @param {{tag: HTMLElement, pixel: number[]}[]} labels
+ */
+function place(labels) {
+  /** @type {{x: number, y: number, width: number, height: number}[]} By the middle of the lower side, in pixels. */
+  const boxes = [];
+  for (const { tag, pixel } of labels) {
+    const [x, wanted] = pixel;
+    // The sizes are rounded, so each gets a pixel to spare.
+    const [width, height] = [tag.offsetWidth + 1, tag.offsetHeight + 1];
+    const beside = boxes.filter((box) => Math.abs(box.x - x) < (box.width + width) / 2);
+    const isFree = (/** @type {number} */ y) => beside.every((box) => y <= box.y - box.height || y >= box.y + height);
+    const above = beside.map((box) => box.y - box.height).filter((y) => y < wanted && y >= height);
+    const below = beside.map((box) => box.y + height);
+    const y = [wanted, ...above.sort((a, b) => b - a), ...below.sort((a, b) => a - b)].find(isFree) ?? wanted;
+    boxes.push({ x, y, width, height });
+  }
+  // Styles are set last, because each change would force a new layout at the next measurement.
+  labels.forEach(({ tag }, i) => (tag.style.translate = `${boxes[i].x}px ${boxes[i].y}px`));
+}
