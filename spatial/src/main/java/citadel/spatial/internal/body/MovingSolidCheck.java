@@ -75,10 +75,10 @@ public final class MovingSolidCheck {
         return new Outcome(MoveVerdict.ACCEPTED, next);
     }
 
-    /** Whether a line of the core meets a solid actor where that is now. */
+    /** Whether a line of the core meets a solid actor anywhere that a lagging client may have seen it. */
     boolean meetsActor(Shape core, Vec3 from, Vec3 to, MoveLimits limits) {
         return collision.actorsNear(from.lerp(to, 0.5), reach(from, to, limits), self).stream()
-                .anyMatch(id -> SolidTrack.follow(collision, id, core, 0, null, from, to, false) == null);
+                .anyMatch(id -> SolidTrack.everMeets(collision, id, core, limits.lag(), from, to));
     }
 
     /** Whether the last move was followed for just these obstacles. */

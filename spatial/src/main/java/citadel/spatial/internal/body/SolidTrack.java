@@ -6,7 +6,9 @@ import citadel.map.Vec3;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.collision.Shape;
 import citadel.spatial.internal.collision.LevelCollision;
+import java.util.Arrays;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,6 +87,13 @@ final class SolidTrack {
         return next.possible == 0 ? null : next;
     }
 
+    /** Whether a line of the core meets the solid in any view. */
+    static boolean everMeets(LevelCollision collision, long id, Shape core, double lag, Vec3 from, Vec3 to) {
+        SolidTrack track = new SolidTrack(collision, id, core, lag, to);
+        return IntStream.range(0, track.views.length)
+                .anyMatch(view -> track.crosses(track.local(view, from), track.views[view], 0));
+    }
+
     private void continueFrom(SolidTrack last, double corner) {
         for (int view = 0; view < views.length; view++) {
             if (isInside(views[view])) {
@@ -102,8 +111,13 @@ final class SolidTrack {
         }
     }
 
-    /** A player can leave an obstacle that it is inside in any direction, and an actor only outwards. */
+    /**
+     * A player can leave an obstacle that it is inside in any direction. It leaves an actor only outwards, or it could walk
+     * through any that comes towards it. But one that has stopped on it must not trap it in a corner.
+     */
     private void allowOwnMove(Vec3 from, long candidates, double corner) {
+        boolean anyWay = id > 0
+                || Arrays.stream(poses).allMatch(pose -> pose.center().distanceTo(poses[0].center()) < core.radius());
         long fromInside = 0;
         boolean anyOutside = false;
         for (int view = 0; view < views.length; view++) {
@@ -115,7 +129,7 @@ final class SolidTrack {
             if (!isInside(start)) {
                 anyOutside = true;
                 possible |= isInside(end) || crosses(start, end, corner) ? 0 : 1L << view;
-            } else if (id > 0 || leadsOut(start, end)) {
+            } else if (anyWay || leadsOut(start, end)) {
                 fromInside |= 1L << view;
             }
         }

@@ -255,8 +255,21 @@ class MovingSolidCheckTest {
         startInYard(Vec3.ZERO);
         walkBoss(time -> Math.min(-0.2, 5 * time - 5));
         player.assertFollows(3, 20, t -> Vec3.ZERO);
-        assertThat(player.report(at(-0.5, 0))).isEqualTo(ACTOR);
-        player.assertFollows(1, 20, t -> at(2 * t, 0));
+        player.assertFollows(1, 20, t -> at(-2 * t, 0));
+    }
+
+    @Test
+    void aSolidActorThatComesTowardsThePlayerCannotBeWalkedThrough() throws MapException {
+        startInCorridor(Vec3.ZERO);
+        walkBoss(time -> 6 - time);
+        assertThat(player.refusedAt(3, 20, t -> at(4 * t, 0))).isLessThan(1.3);
+        while (player.now() < 2.2) {
+            player.pause(0.05);
+            player.report(player.feet().plus(at(0.2, 0)));
+            assertThat(player.feet().x())
+                    .as("it gets no further than where it saw the boss")
+                    .isLessThan(4.7);
+        }
     }
 
     /** The boss never reaches the player by itself: it paces, but comes no nearer than where it began. */
