@@ -263,7 +263,8 @@ class MovingSolidCheckTest {
         startInCorridor(Vec3.ZERO);
         walkBoss(time -> 6 - time);
         assertThat(player.refusedAt(3, 20, t -> at(4 * t, 0))).isLessThan(1.3);
-        while (player.now() < 2.2) {
+        // After that, the boss has walked over the player even in the oldest view.
+        while (player.now() < 2.05) {
             player.pause(0.05);
             player.report(player.feet().plus(at(0.2, 0)));
             assertThat(player.feet().x())
