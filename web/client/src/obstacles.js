@@ -42,7 +42,6 @@ export class Obstacles {
   #moves = new Map();
   #highestId = 0;
   #simHz = 1;
-  #zIsUp = false;
 
   /** @param {Timeline} timeline */
   constructor(timeline) {
@@ -56,7 +55,8 @@ export class Obstacles {
   read(body, now) {
     const tick = body.u32();
     this.#simHz = body.u8();
-    this.#zIsUp = body.u8() === 2;
+    // The up axis is not needed here, since the poses are on the map's own axes.
+    body.u8();
     if (body.u8() === 1) this.#moves.clear();
     this.#timeline.setClock((1000 * tick) / this.#simHz, now);
     let inOrder = true;
@@ -109,25 +109,6 @@ export class Obstacles {
    */
   at(tick) {
     return Array.from(this.#moves.values(), (moves) => poseAt(moves, tick));
-  }
-
-  /**
-   * Where a point that is fixed to an obstacle at one tick is at another. With no such obstacle, it stays.
-   *
-   * @param {number} id
-   * @param {Vec3} point
-   * @param {number} fromTick
-   * @param {number} toTick
-   * @returns {Vec3}
-   */
-  carry(id, point, fromTick, toTick) {
-    const moves = this.#moves.get(id);
-    if (!moves) return point;
-    const [from, to] = [poseAt(moves, fromTick), poseAt(moves, toTick)];
-    const [cos, sin] = [Math.cos(to.yaw - from.yaw), Math.sin(to.yaw - from.yaw)];
-    const [x, y, z] = point.map((part, axis) => part - from.center[axis]);
-    const turned = this.#zIsUp ? [x * cos - y * sin, x * sin + y * cos, z] : [x * cos + z * sin, y, z * cos - x * sin];
-    return /** @type {Vec3} */ (turned.map((part, axis) => part + to.center[axis]));
   }
 }
 

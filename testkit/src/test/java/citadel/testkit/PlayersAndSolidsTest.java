@@ -89,7 +89,7 @@ class PlayersAndSolidsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = "SIMULATED")
+    @EnumSource
     void aSolidActorThatComesOverAPlayerAtAWallDoesNotTrapIt(Movement movement) throws MapException {
         start(YARD, movement, new Vec3(4.65, 0, 0));
         Npc boss = inWorld(world ->
