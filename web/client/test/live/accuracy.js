@@ -81,6 +81,7 @@ export default function accuracyTests(server) {
   it("keeps a rider where it is on a lift", async (t) => {
     const remote = await remotePlayer(t, server, "course", 5);
     const { client, me } = remote;
+    const standing = steer(me, {}, () => me.grounded && me.position[1] > 4100);
     const lift = await script(client, "add_obstacle", { center: [0, 40, 0], size: [60, 1, 60] });
     await script(client, "place_player", "player", [0, 40.5, 0]);
     // It moves at 4 m/s, and stays within what a snapshot can give.
@@ -92,7 +93,7 @@ export default function accuracyTests(server) {
       script(client, "move_obstacle", lift, { center: [0, rising ? 60 : 40, 0], seconds: 5 }).catch(() => {});
     }
     nextLeg();
-    await steer(me, {}, () => me.grounded && me.position[1] > 4100);
+    await standing;
 
     const [walk, heights] = [randomPlay(seeded(104729)), []];
     const pairs = await play(remote, () => {

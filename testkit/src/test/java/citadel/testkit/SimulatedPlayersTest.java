@@ -170,6 +170,19 @@ class SimulatedPlayersTest {
         assertThat(ann.take(IntentClient.CORRECTION)).isEmpty();
     }
 
+    @ParameterizedTest
+    @ValueSource(doubles = {1e-300, 1e18})
+    void extremeLimitsLeaveThePlayerSomewhere(double value) {
+        limit(limits -> limits.withSpeed(value).withJump(value).withGravity(value));
+        ann.input(EAST.times(1e30), STEP, true);
+        play(EAST.times(1e30), 5);
+        limit(limits -> limits.withSize(value, value));
+        change(world -> avatar(world).applyImpulse(new Vec3(value, value, value)));
+        play(EAST.times(1e30), 5);
+
+        assertThat(position().isFinite()).isTrue();
+    }
+
     @Test
     void holdingJumpAgainstAWallClimbsNothing() {
         double highest = 0;

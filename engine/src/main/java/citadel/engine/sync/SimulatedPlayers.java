@@ -146,11 +146,11 @@ final class SimulatedPlayers {
 
     private PlayerBody.Settings settingsOf(Avatar avatar) {
         PlayerLimits limits = avatar.limits();
-        double usualSpeed = MoveLimits.DEFAULT_SPEED * world.frame().unitsPerMeter();
+        double fastest = Double.isFinite(limits.speed()) ? PlayerBody.MAX_SPEED : MoveLimits.DEFAULT_SPEED;
         return new PlayerBody.Settings(
                 limits.radius(),
                 limits.height(),
-                Double.isFinite(limits.speed()) ? limits.speed() : usualSpeed,
+                Math.min(limits.speed(), fastest * world.frame().unitsPerMeter()),
                 limits.jump(),
                 limits.gravity(),
                 limits.airJumps(),
