@@ -11,7 +11,8 @@ import { Sample } from "./sample.js";
 import { View } from "./view.js";
 import { Walker } from "./walker.js";
 
-/** @import { Avatar, Client, Vec3 } from "../client/src/index.js" */
+/** @import { Actor, Avatar, Client, Vec3 } from "../client/src/index.js" */
+/** @import { Input } from "./controls.js" */
 /** @import { Level } from "./level.js" */
 /** @import { PathFinder } from "./route.js" */
 
@@ -40,6 +41,10 @@ export class Game {
   #sample;
   /** For how many more seconds the player faces where the camera does. It starts so. */
   #aiming = AIM_SECONDS;
+  /** Where the player was last drawn. */
+  #feet = new Vector3();
+  /** A player who has never stood would only fall again after a new start. */
+  #hasStood = false;
 
   /**
    * @param {Client} client
@@ -82,34 +87,59 @@ export class Game {
     let last = performance.now();
     const frame = (/** @type {number} */ now) => {
       const seconds = Math.min((now - last) / 1000, LONGEST_FRAME);
-      if (seconds >= SHORTEST_FRAME) {
-        last = now;
-        const input = controls.read();
-        this.#chase?.turn(input.turn * TURN_SPEED * seconds, 0);
-        this.#aiming -= seconds;
-        if (this.#client.status === "online")
-          this.#walker.step(input, seconds, this.#view.camera.yaw, this.#aiming > 0);
-        this.#draw(seconds);
+      try {
+        if (seconds >= SHORTEST_FRAME) {
+          last = now;
+          this.#move(controls.read(), seconds);
+          this.#draw(seconds);
+        }
+        if (this.#hasFallenOff()) this.#startAgain();
+        else if (!this.#me.gone) requestAnimationFrame(frame);
+      } catch (error) {
+        // Otherwise the picture would freeze with no explanation.
+        hud.fail(explain(/** @type {Error} */ (error), null));
+        throw error;
       }
-      if (this.#hasFallenOff()) this.#startAgain();
-      else if (!this.#me.gone) requestAnimationFrame(frame);
     };
     requestAnimationFrame(frame);
+  }
+
+  /**
+   * @param {Input} input
+   * @param {number} seconds
+   */
+  #move(input, seconds) {
+    this.#chase?.turn(input.turn * TURN_SPEED * seconds, 0);
+    this.#aiming -= seconds;
+    if (this.#client.status === "online") this.#walker.step(input, seconds, this.#view.camera.yaw, this.#aiming > 0);
+    this.#hasStood ||= this.#me.grounded;
   }
 
   /** @param {number} seconds */
   #draw(seconds) {
     const [{ world }, level, view] = [this.#client, this.#level, this.#view];
-    const actors = world.actors();
+    const actors = world.actors().map((actor) => ({ ...actor, position: this.#feetOf(actor) }));
+    this.#feet = level.toScene(actors.find(({ mine }) => mine)?.position ?? this.#me.position);
     view.update(actors, world.obstacles(), this.#route.corners, seconds);
     if (world.properties.game === "sample") {
       this.#sample ??= new Sample(this.#client, level, view, this.#report);
-      this.#sample.update(actors, level.toScene(this.#me.position), seconds);
+      this.#sample.update(actors, this.#feet, seconds);
     }
     view.render(seconds);
     drawLabels(view, level, actors);
     hud.showScores(actors);
     hud.showPosition(this.#me, level);
+  }
+
+  /**
+   * In a game made for Unreal, a player's position is its centre.
+   *
+   * @param {Actor} actor
+   */
+  #feetOf({ position, owner }) {
+    const [{ limits }, { upAxis }] = [this.#me, this.#level.space];
+    const lift = owner && limits?.origin === "center" && !this.#level.isFlat ? limits.height / 2 : 0;
+    return /** @type {Vec3} */ (position.with(upAxis, position[upAxis] - lift));
   }
 
   /** @param {Vec3} goal */
@@ -126,21 +156,25 @@ export class Game {
     const end = ray.at(Math.min(view.distanceAlong(ray), this.#chase.far), new Vector3());
     this.#aiming = AIM_SECONDS;
     // From the chest. Along the line of sight, it would show only as a dot.
-    const feet = level.toScene(this.#me.position);
-    view.trace(feet.setY(feet.y + 0.6 * level.height), end);
+    view.trace(new Vector3(0, 0.6 * level.height, 0).add(this.#feet), end);
     if (await this.#me.shoot(level.fromScene(ray.origin), level.directionFromScene(ray.direction))) hud.showHit();
   }
 
   #hasFallenOff() {
-    const level = this.#level;
-    return level.toScene(this.#me.position).y < level.bounds.min.y - LOST_DEPTH * level.height;
+    const { bounds, height } = this.#level;
+    return !this.#me.limits?.fly && this.#feet.y < bounds.min.y - LOST_DEPTH * height;
   }
 
   /** A client cannot teleport itself, but a new login is a new player. */
   #startAgain() {
-    hud.notice("You fell off the level", "Starting again…");
-    this.#client.close();
-    location.reload();
+    const title = "You fell off the level";
+    if (this.#hasStood) {
+      hud.notice(title, "Starting again…");
+      location.reload();
+    } else {
+      hud.fail({ title, text: "There is no ground under the place where players start." });
+      this.#client.close();
+    }
   }
 
   #report = (/** @type {Error} */ error) => {

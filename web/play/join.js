@@ -26,7 +26,7 @@ export async function enterRoom(client) {
   const room = await join(client, name);
   /** @type {{snapshot?: Snapshot | null}} */
   const { snapshot } = await getJson(`/v1/rooms/${room.id}`);
-  const remark = checkMap(listing, name, room.map, snapshot?.map_version);
+  const remark = checkMap(listing, name, room.map, snapshot);
   hud.showRoom(room);
   if (remark) hud.warn("map", remark);
   if (snapshot?.errors.some(({ level }) => level === "error")) hud.warnOfScript(scriptFailure(room));
@@ -39,7 +39,11 @@ export function showConnection(client) {
     if (status === "reconnecting") hud.notice("Connection lost", "Trying to reconnect…");
     if (status === "online") hud.hideNotice();
   });
-  client.on("room", () => hud.fail({ title: "The room has closed", text: "The server has ended this game." }));
+  client.on(
+    "room",
+    () =>
+      client.status !== "closed" && hud.fail({ title: "The room has closed", text: "The server has ended this game." }),
+  );
   client.on("close", (error) => error && hud.fail(explain(error, null)));
 }
 

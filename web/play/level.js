@@ -95,6 +95,11 @@ export class Level {
     return (this.cells ? GRID_WALL_HEIGHT : FLAT_HEIGHT) / this.scale;
   }
 
+  /** A point over the middle of the level, as high as its top. */
+  get overMiddle() {
+    return this.fromScene(this.bounds.getCenter(new Vector3()).setY(this.bounds.max.y));
+  }
+
   /** @param {Vec3} point in centimetres */
   toMap(point) {
     return /** @type {Vec3} */ (point.map((value) => value / this.centimetres));

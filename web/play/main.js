@@ -13,7 +13,8 @@ async function play() {
     client.world.setGeometry(level.geometry);
     // This place counts only if the map has no spawn marker and the script does not place the player.
     const { point } = await postJson(mapPath(level.id, "random_point"), {});
-    const me = await client.world.spawn({ position: level.toCentimetres(point ?? level.map.extent_max) });
+    const position = point ? level.toCentimetres(point) : level.overMiddle;
+    const me = await client.world.spawn({ position });
     new Game(client, me, level).run();
     showConnection(client);
     hud.hideNotice();

@@ -30,14 +30,17 @@ export function roomName(names) {
  * @param {Listing} listing
  * @param {string} room its name
  * @param {string} playing the name of the room's map
- * @param {Snapshot["map_version"] | undefined} version undefined if the room has not said
+ * @param {Snapshot | null | undefined} snapshot of the room, if it has answered
  * @returns {Message | undefined}
  */
-export function checkMap({ maps, skipped }, room, playing, version) {
+export function checkMap({ maps, skipped }, room, playing, snapshot) {
+  const version = snapshot?.map_version;
   // The sample takes the map from the part before a colon. With no on_room_create, the whole name is the map's.
   const [wanted] = room === playing ? [room] : room.split(":");
   const names = maps.map(({ name }) => name);
-  const newRoom = { text: "Open a new room", href: addressOf(`${wanted}:${Date.now().toString(36)}`) };
+  // Only the sample is known to give a second room on a map.
+  const href = addressOf(`${wanted}:${Date.now().toString(36)}`);
+  const newRoom = snapshot?.properties?.game === "sample" ? { text: "Open a new room", href } : undefined;
 
   if (same(wanted, playing) && version !== "none") {
     const edit = skipped.find(({ map }) => map === wanted.normalize());

@@ -3,6 +3,7 @@ import * as THREE from "three";
 import { cellLayer } from "../console/grid/cell-layer.js";
 import { CELL } from "../console/grid/cells.js";
 import { materialColor, surfaceColors } from "../console/viewer/palette.js";
+import { glow } from "./models.js";
 import { patternOf, surfaceMaterial } from "./surfaces.js";
 
 /** @import { Cells } from "../console/grid/cells.js" */
@@ -10,6 +11,10 @@ import { patternOf, surfaceMaterial } from "./surfaces.js";
 
 const NIGHT = { sky: "#0d111a", walls: "#6f80a3", floor: "#2c3445" };
 const DAY = { zenith: "#4f8fd9", horizon: "#d3e4f2", below: "#8aa6bf", walls: "#b4b8c2" };
+const VOLUMES = new Map([
+  ["water", "#2f7fd6"],
+  ["ladder", "#ffd866"],
+]);
 const TOWARDS_SUN = new THREE.Vector3(-0.55, 1, 0.7).normalize();
 const TOWARDS_MOON = new THREE.Vector3(-0.1, 1, 0.12);
 /** Shadows are drawn this many of a figure's heights to each side of the player. */
@@ -39,6 +44,7 @@ export class Scenery {
       scene.background = new THREE.Color(NIGHT.sky);
       return;
     }
+    addVolumes(level);
     scene.add((this.#sky = sky()));
     scene.fog = new THREE.Fog(DAY.horizon, 20 * level.height, HORIZON * level.height);
     const [reach, { shadow }] = [this.#reach, this.#sun];
@@ -105,6 +111,24 @@ function addCells(cells, { group, space, wallHeight }) {
   floor.add(new THREE.Mesh(tops, /** @type {THREE.Mesh} */ (floor.children[0]).material));
   floor.position.sub(space.origin);
   group.add(floor);
+}
+
+/**
+ * Shows where a player can swim or climb.
+ *
+ * @param {Level} level
+ */
+function addVolumes({ map, group, space }) {
+  for (const { type, position, rotation, size } of map.markers) {
+    const colour = VOLUMES.get(type.toLowerCase());
+    if (!colour || !size.some(Boolean)) continue;
+    // A side may lie in a wall or a floor.
+    const look = { side: THREE.DoubleSide, polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -1 };
+    const box = new THREE.Mesh(new THREE.BoxGeometry(...size), Object.assign(glow(colour, 0.3), look));
+    box.position.set(...position).sub(space.origin);
+    box.quaternion.set(...rotation);
+    group.add(box);
+  }
 }
 
 /** A ball around the camera, which is drawn before everything else. */

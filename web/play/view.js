@@ -54,7 +54,11 @@ export class View {
     });
     this.scene.add(this.#dots, this.#shadow);
     this.#fit();
-    new ResizeObserver(() => this.#fit()).observe(canvas);
+    new ResizeObserver(() => {
+      this.#fit();
+      // A change of size clears the canvas, after this frame was drawn.
+      this.render(0);
+    }).observe(canvas);
   }
 
   /**

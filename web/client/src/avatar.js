@@ -26,6 +26,7 @@ import { requireNumbers } from "./vectors.js";
  * @property {number} airJumps
  * @property {boolean} fly
  * @property {boolean} surf
+ * @property {"feet" | "center"} origin Which point of the body the position is.
  */
 
 /**
@@ -75,7 +76,7 @@ export class Avatar {
   get limits() {
     const { settings } = this.#steering;
     if (!settings) return null;
-    const { unitsPerMeter, speed, jump, gravity, radius, height, airJumps, fly, surf } = settings;
+    const { unitsPerMeter, speed, jump, gravity, radius, height, airJumps, fly, surf, centred } = settings;
     /** @param {number} units */
     const cm = (units) => units * (100 / unitsPerMeter);
     return {
@@ -87,6 +88,7 @@ export class Avatar {
       airJumps,
       fly,
       surf,
+      origin: centred ? "center" : "feet",
     };
   }
 
