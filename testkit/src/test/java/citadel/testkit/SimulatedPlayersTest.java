@@ -44,7 +44,7 @@ class SimulatedPlayersTest {
                 .map("yard");
         engine = TestEngine.builder()
                 .map("yard", Level.withoutNavigation(yard))
-                .map(new LayeredLevel("3304", "1~~1").map("route"))
+                .map(new LayeredLevel("3304#", "1~~1#", "3>33#").map("route"))
                 .rooms(room -> {
                     World world = room.world();
                     double meter = world.frame().unitsPerMeter();
@@ -281,7 +281,7 @@ class SimulatedPlayersTest {
     void aLayeredGridKeepsItsLevelsAndItsWater() {
         ann.join("route").announce(new Vec3(50, 18.75, 50));
         play(EAST, 60);
-        assertThat(position().x()).isBetween(48.0, 64.0);
+        assertThat(position().x()).as("a radius from the wall").isBetween(58.8, 59.2);
         assertThat(position().y()).isCloseTo(4, within(0.01));
 
         change(world -> avatar(world).teleport(new Vec3(8, 1, 24)));
@@ -290,6 +290,17 @@ class SimulatedPlayersTest {
         limit(limits -> limits.withSurf(true));
         play(EAST, 60);
         assertThat(position().x()).isGreaterThan(48);
+    }
+
+    @Test
+    void aLedgeCanBeJumpedOnlyOneWay() {
+        ann.join("route").announce(new Vec3(50, 18.75, 250));
+
+        play(EAST, 60);
+        assertThat(position().x()).isBetween(58.8, 59.2);
+        assertThat(position().y()).isCloseTo(3, within(0.01));
+        play(new Vec3(-600, 0, 100), 60);
+        assertThat(position().x()).isBetween(36.8, 37.2);
     }
 
     private void play(Vec3 velocity, int steps) {

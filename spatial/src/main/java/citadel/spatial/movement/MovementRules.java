@@ -75,9 +75,13 @@ public abstract class MovementRules {
         return newBody(options, centre, feet, velocity, 0);
     }
 
-    /** These rules for bodies that may cross water. They differ only on a level with {@link Feature#SURF}. */
-    protected MovementRules surfing() {
-        return this;
+    /**
+     * Makes the body of a {@link PlayerBody}. On a layered grid it may take any step that a walker may.
+     *
+     * @param surf ignored by a level without {@link Feature#SURF}
+     */
+    protected Body newPlayerBody(BodyOptions options, Vec3 centre, Vec3 feet, int actor, boolean surf) {
+        return newBody(options, centre, feet, Vec3.ZERO, actor);
     }
 
     final Collision collision() {

@@ -190,7 +190,7 @@ public final class PlayerBody {
     }
 
     private Body newBody(Vec3 feet) {
-        Body made = (settings.surf ? rules.surfing() : rules).newBody(options, centreFor(feet), feet, Vec3.ZERO, actor);
+        Body made = rules.newPlayerBody(options, centreFor(feet), feet, actor, settings.surf);
         made.depenetrate();
         return made;
     }

@@ -3,6 +3,7 @@ package citadel.spatial.internal.collision;
 import citadel.map.Agent;
 import citadel.map.Frame;
 import citadel.map.GameMap;
+import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
 import citadel.spatial.collision.Collision;
 import citadel.spatial.collision.Hit;
@@ -98,6 +99,11 @@ public final class LevelCollision implements Collision {
     @Override
     public LevelCollision ago(double seconds) {
         return obstacles == null ? this : through(obstacles.ago(seconds));
+    }
+
+    /** Returns a view of a 2D map in which only the ground and the room's own solids are left. */
+    public LevelCollision withoutWalls() {
+        return new LevelCollision(map, TriangleTree.of(TriangleMesh.EMPTY), ground, patches, obstacles, view);
     }
 
     /** Returns a view without some of the obstacles. */

@@ -21,10 +21,12 @@ final class GridBody implements Body {
     private final LayeredNavigator navigator;
     private final int actor;
     private final double radius;
+    private final double margin;
     private final GridTrack track = new GridTrack();
     private final double halfHeight;
     private final SweptBody body;
 
+    /** @param margin how far ahead of its centre the grid must be open for a step */
     GridBody(
             LevelCollision collision,
             LayeredNavigator navigator,
@@ -32,7 +34,9 @@ final class GridBody implements Body {
             Vec3 position,
             Vec3 feet,
             Vec3 velocity,
-            int actor) {
+            int actor,
+            double margin) {
+        this.margin = margin;
         this.collision = collision;
         this.navigator = navigator;
         this.actor = actor;
@@ -129,31 +133,48 @@ final class GridBody implements Body {
     }
 
     /** Takes back the part of the last move that the grid refuses. */
-    private void confine(boolean meetsActors) {
+    private void confine(boolean ownMove) {
         Vec3 from = track.position();
         Vec3 to = body.position();
         Vec3 velocity = body.velocity();
-        if (tryMove(to.x(), to.z(), meetsActors)) {
+        if (tryMove(to.x(), to.z(), ownMove)) {
             return;
         }
-        if (tryMove(to.x(), from.z(), meetsActors)) {
+        if (tryMove(to.x(), from.z(), ownMove)) {
             body.holdAt(new Vec3(to.x(), to.y(), from.z()), new Vec3(velocity.x(), velocity.y(), 0));
-        } else if (tryMove(from.x(), to.z(), meetsActors)) {
+        } else if (tryMove(from.x(), to.z(), ownMove)) {
             body.holdAt(new Vec3(from.x(), to.y(), to.z()), new Vec3(0, velocity.y(), velocity.z()));
         } else {
             body.holdAt(new Vec3(from.x(), to.y(), from.z()), new Vec3(0, velocity.y(), 0));
         }
     }
 
-    private boolean tryMove(double x, double z, boolean meetsActors) {
+    private boolean tryMove(double x, double z, boolean ownMove) {
         Vec3 point = new Vec3(x, 0, z);
-        if (meetsActors && GridActors.block(collision, actor, track.position(), point, radius)) {
+        if (ownMove && GridActors.block(collision, actor, track.position(), point, radius)) {
             return false;
         }
-        GridTrack.Way way = track.wayTo(navigator, point, new TokenBucket(0, MAX_STATES));
+        if (ownMove && margin > 0 && !isOpenAhead(point)) {
+            return false;
+        }
+        GridTrack.Way way = wayTo(point);
         if (!way.spots().isEmpty()) {
             track.take(way, point);
         }
         return !way.spots().isEmpty();
+    }
+
+    private boolean isOpenAhead(Vec3 point) {
+        Vec3 move = point.minus(track.position());
+        return !wayTo(point.plus(new Vec3(Math.signum(move.x()) * margin, 0, 0)))
+                        .spots()
+                        .isEmpty()
+                && !wayTo(point.plus(new Vec3(0, 0, Math.signum(move.z()) * margin)))
+                        .spots()
+                        .isEmpty();
+    }
+
+    private GridTrack.Way wayTo(Vec3 point) {
+        return track.wayTo(navigator, point, new TokenBucket(0, MAX_STATES));
     }
 }

@@ -52,12 +52,16 @@ public final class GridRules extends MovementRules {
 
     @Override
     public Body newBody(BodyOptions options, Vec3 centre, Vec3 feet, Vec3 velocity, int actor) {
-        return new GridBody(collision, navigator, options, centre, feet, velocity, actor);
+        return new GridBody(collision, navigator, options, centre, feet, velocity, actor, 0);
     }
 
     @Override
-    protected MovementRules surfing() {
-        return new GridRules(collision, navigator.surfing(true));
+    protected Body newPlayerBody(BodyOptions options, Vec3 centre, Vec3 feet, int actor, boolean surf) {
+        // A ledge may have walls, which a player must cross. So the grid alone stops it, but a little short of each
+        // edge.
+        double margin = Math.min(options.shape().radius(), Layers.CELL / 3.0);
+        return new GridBody(
+                collision.withoutWalls(), navigator.surfing(surf), options, centre, feet, Vec3.ZERO, actor, margin);
     }
 
     @Override
