@@ -197,9 +197,7 @@ public final class CollisionMoveValidator implements MoveValidator {
         }
         Vec3 from = walls.centre();
         List<Long> moving = movingSolids.obstaclesNear(from, from.plus(move), limits);
-        if (moving.isEmpty() ? !ride.offset().isZero() : ride.isPushed() && !movingSolids.tracksExactly(moving)) {
-            // An obstacle with no track may have passed the last report. Only the place that it took the player to is
-            // safe.
+        if (isLeftBehind(moving)) {
             settle();
             return tryMove(reported, now, elapsed, present);
         }
@@ -235,6 +233,14 @@ public final class CollisionMoveValidator implements MoveValidator {
         ride.report(seen.tracks, walls.probe().in(still), walls, limits.height(), move.dot(up), present);
         movedAt = now;
         return MoveVerdict.ACCEPTED;
+    }
+
+    /** Whether an obstacle that has moved the player may have passed its last report, with no track to show that. */
+    private boolean isLeftBehind(List<Long> moving) {
+        if (ride.isPushed()) {
+            return !moving.containsAll(ride.pushers()) || !movingSolids.hasTracks(ride.pushers());
+        }
+        return moving.isEmpty() && !ride.offset().isZero() && needsSupport() && support.standing() != null;
     }
 
     /** The client will be corrected to the player's position, so that must be one from which it can go on. */

@@ -49,7 +49,10 @@ public final class MovingSolidCheck {
 
     /** The obstacles near a move that a lagging client may have seen somewhere else. */
     List<Long> obstaclesNear(Vec3 from, Vec3 to, MoveLimits limits) {
-        return nearest(collision.movedNear(from.lerp(to, 0.5), reach(from, to, limits), limits.lag()), to);
+        // A platform that the player has jumped from still counts.
+        Vec3 below = collision.frame().up().direction().times(limits.jump() / 2);
+        double reach = reach(from, to, limits) + limits.jump() / 2;
+        return nearest(collision.movedNear(from.lerp(to, 0.5).minus(below), reach, limits.lag()), to);
     }
 
     /**
@@ -81,10 +84,9 @@ public final class MovingSolidCheck {
                 .anyMatch(id -> SolidTrack.everMeets(collision, id, core, limits.lag(), from, to));
     }
 
-    /** Whether the last move was followed for just these obstacles. */
-    boolean tracksExactly(List<Long> obstacles) {
-        return obstacles.stream().allMatch(id -> trackOf(id) != null)
-                && tracks.stream().allMatch(track -> track.id < 0 || obstacles.contains(track.id));
+    /** Whether the last move was followed for each of these solids. */
+    boolean hasTracks(List<Long> ids) {
+        return ids.stream().allMatch(id -> trackOf(id) != null);
     }
 
     public void take(Outcome outcome) {

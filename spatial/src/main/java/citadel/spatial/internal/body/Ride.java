@@ -6,6 +6,7 @@ import citadel.spatial.internal.collision.LevelCollision;
 import citadel.spatial.internal.collision.MovingSolids;
 import citadel.spatial.internal.collision.Probe;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * How far moving obstacles have taken one player from where its client last reported it. A client sees an obstacle late,
@@ -25,7 +26,8 @@ final class Ride {
 
     private Vec3 offset = Vec3.ZERO;
     private long carrier;
-    private boolean pushed;
+    /** The obstacles that may have pushed the player since its last report, or are where that report was. */
+    private List<Long> pushers = List.of();
     /** The estimate of the client's delay, in seconds. */
     private double delay;
     /** How much longer the rider may be in a jump, in seconds. */
@@ -43,15 +45,18 @@ final class Ride {
         return offset;
     }
 
-    /** Whether an obstacle has pushed the player since its last report, or is where that report was. */
+    List<Long> pushers() {
+        return pushers;
+    }
+
     boolean isPushed() {
-        return pushed;
+        return !pushers.isEmpty();
     }
 
     /** Call this when the offset has been added to the player's position, or no longer applies. */
     void clear() {
         offset = Vec3.ZERO;
-        pushed = false;
+        pushers = List.of();
     }
 
     /** Call this when the server has moved the player, which ends any jump. */
@@ -79,8 +84,16 @@ final class Ride {
             return 0;
         }
         offset = outcome.centre().minus(walls.centre());
-        pushed |= outcome.push() != null;
+        if (outcome.push() != null) {
+            addPushers(MovingSolids.near(collision, outcome.centre(), height / 4));
+        }
         return outcome.turn();
+    }
+
+    private void addPushers(List<Long> ids) {
+        if (!pushers.containsAll(ids)) {
+            pushers = Stream.concat(pushers.stream(), ids.stream()).distinct().toList();
+        }
     }
 
     /** The carrier keeps a player that is well above it, and any other obstacle takes only one that stands on it. */
@@ -128,7 +141,7 @@ final class Ride {
                 wanted =
                         track.carry(view, centre).minus(centre).minus(up.times(lifts && (stands || gap < 0) ? gap : 0));
             } else if (!track.isPossible(0)) {
-                pushed = true;
+                addPushers(List.of(track.id));
                 wanted = track.carry(firstPossible(track), centre).minus(centre);
             }
         }

@@ -97,6 +97,13 @@ class MovingSolidCheckTest {
     }
 
     @Test
+    void aLaggingPlayerMayJumpOnALevelRide() {
+        startInYard(at(-20, 1));
+        send(platform(at(-20, 1)), at(20, 1), 0, 10);
+        player.assertFollows(8, 60, t -> at(-20 + 4 * Math.max(0, t - 0.8), 1 + Math.max(0, arc(2.6, 9.8, t % 2))));
+    }
+
+    @Test
     void aSilentRiderIsCarriedAndTurnedAndMayReportAgain() {
         startInYard(at(1, 5));
         send(platform(at(0, 5)), at(20, 15), Math.PI, 5);
