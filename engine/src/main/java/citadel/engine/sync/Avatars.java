@@ -96,7 +96,7 @@ final class Avatars {
 
     /** Where the feet of players go at each of the map's spawn markers. */
     List<Vec3> spawnPoints(double now) {
-        MoveValidator validator = world.rules().newMoveValidator(moveLimits(limits), Vec3.ZERO, now);
+        MoveValidator validator = newValidator(limits, Vec3.ZERO, now);
         return world.markers().playerSpawns().stream()
                 .map(marker -> StartPositions.feetNear(world, marker.position(), validator))
                 .toList();
@@ -285,18 +285,24 @@ final class Avatars {
 
     /** @param claimed where the client has announced it, or null for a player slot */
     private Avatar create(SyncMember member, int id, @Nullable Vec3 claimed, double now) {
-        SyncMember.StartPosition start = member.start;
         PlayerLimits own = limitsOf(member);
+        SyncMember.StartPosition start = member.start;
+        // A player who left in mid-jump comes back on the ground, or it could climb by leaving and joining.
+        boolean mayFloat = start != null && (start.placed() || own.fly() || !own.checks());
+        if (start != null
+                && !mayFloat
+                && !world.markers().playerSpawns().isEmpty()
+                && !StartPositions.isAboveGround(world, start.position(), newValidator(own, start.position(), now))) {
+            start = null;
+        }
         Marker marker = start == null ? StartPositions.chooseMarker(world, graph.members.values(), member) : null;
         Vec3 wanted = start != null
                 ? start.position()
                 : marker != null ? marker.position() : claimed != null ? claimed : StartPositions.ofSlot(world, id);
         MoveValidator earlier = start == null ? null : start.validator();
         MoveValidator validator =
-                earlier != null ? earlier : world.rules().newMoveValidator(moveLimits(own), wanted, now);
+                earlier != null ? earlier : newValidator(own, wanted, now);
         validator.setLimits(moveLimits(own));
-        // A player who left in mid-jump comes back on the ground, or it could climb by leaving and joining.
-        boolean mayFloat = start != null && (start.placed() || own.fly() || !own.checks());
         Vec3 position = mayFloat ? validator.freePlaceNear(wanted) : validator.startFor(wanted);
         boolean isFeet = start == null && (marker != null || !position.equals(claimed));
         position = isFeet ? StartPositions.feetNear(world, position, validator) : position;
@@ -328,6 +334,10 @@ final class Avatars {
         member.avatar = avatar;
         applyLimits(member);
         return avatar;
+    }
+
+    private MoveValidator newValidator(PlayerLimits own, Vec3 position, double now) {
+        return world.rules().newMoveValidator(moveLimits(own), position, now);
     }
 
     private int freeId() {

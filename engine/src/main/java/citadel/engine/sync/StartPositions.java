@@ -36,6 +36,17 @@ final class StartPositions {
         return markers.get(best);
     }
 
+    /**
+     * Whether a player who left from there can be put back on the ground below. Otherwise it would come back at the
+     * nearest walkable point, which it could choose by falling under the level.
+     */
+    static boolean isAboveGround(WorldState world, Vec3 left, MoveValidator validator) {
+        Vec3 shift = validator.startFor(left).minus(validator.freePlaceNear(left));
+        Agent agent = world.defaultAgent();
+        return shift.dot(world.up()) <= agent.climb()
+                && shift.without(world.up()).length() <= 2 * agent.radius();
+    }
+
     /** Where the feet go for a point that may float or be in a wall. */
     static Vec3 feetNear(WorldState world, Vec3 point, MoveValidator validator) {
         Vec3 start = validator.startFor(point);

@@ -58,11 +58,44 @@ class StartingTest {
         "SpawnPoint, PlayerSpawn, 200",
         "despawn_zone, red spawn, 200",
         "red_spawn, blue_spawn, 100",
-        "Despawn, chest, 900"
+        "Despawn, chest, 900",
+        "EnemyDespawn, chest, 900",
+        "EnemySpawn, SpawnPoint, 200",
+        "item_spawn, red_spawn, 200",
+        "NPCSpawn2, OUTSIDESPAWN, 200",
+        "goblin_spawn, Spawn Point (1), 200",
+        "CoinSpawner, TeamASpawn, 200",
+        "enemy_spawn, player-start, 200",
+        "spawn, PlayerStart_0, 200",
+        "PlayerSpawns, Spawn1, 200",
+        "enemyspawn, mobile_spawn, 200",
+        "chest, enemy_spawn, 200"
     })
     void markersThatAreForPlayersComeFirst(String first, String second, double x) {
         mark(Marker.point(first, "", new Vec3(1, 0, 0)), Marker.point(second, "", new Vec3(2, 0, 0)));
         assertThat(where(arena.start().player(RELAYED, at(900, 0)))).isEqualTo(at(x, 0));
+    }
+
+    @Test
+    void theNameOfAMarkerOfTypeSpawnCanKeepPlayersAway() {
+        mark(Marker.point("Enemy 1", "spawn", new Vec3(1, 0, 0)), Marker.point("north", "spawn", new Vec3(2, 0, 0)));
+        assertThat(where(arena.start().player(RELAYED, SKY))).isEqualTo(at(200, 0));
+    }
+
+    @Test
+    void aPlayerWhoLeavesFromUnderTheLevelComesBackAtAMarker() {
+        mark(spawn(-3, 0, 0));
+        SyncClient ann = arena.start().player(RELAYED, SKY);
+        arena.spectator();
+        arena.lua(ann, "citadel.place_player(me, {9, 5, 9})");
+        assertThat(where(ann.leave().enter("arena").announce(RELAYED, SKY))).isEqualTo(at(900, 900));
+
+        // It could fall to here by itself, and so choose any place above.
+        arena.lua(ann, "citadel.place_player(me, {9, -5, 9})");
+        assertThat(where(ann.leave().enter("arena").announce(RELAYED, SKY))).isEqualTo(at(-300, 0));
+
+        arena.lua(ann, "citadel.place_player(me, {25, 5, 9})");
+        assertThat(where(ann.leave().enter("arena").announce(RELAYED, SKY))).isEqualTo(at(-300, 0));
     }
 
     @Test

@@ -23,9 +23,6 @@ public final class MarkerIndex {
     private static final List<Vec3> SPOKES =
             List.of(new Vec3(1, 0, 0), new Vec3(0, 0, 1), new Vec3(1, 0, 1).unit(), new Vec3(1, 0, -1).unit());
 
-    private static final Pattern FOR_PLAYERS = Pattern.compile("(?is)[\\W_]*spawn[\\W_\\d]*|.*player.*");
-    private static final Pattern DESPAWN = Pattern.compile("(?is)(.*[^a-z])?despawn.*");
-
     private final UpAxis upAxis;
     private final List<Marker> markers;
     private final List<Marker> playerSpawns;
@@ -40,12 +37,7 @@ public final class MarkerIndex {
 
     public MarkerIndex(GameMap map) {
         markers = map.markers();
-        List<Marker> spawns = markers.stream()
-                .filter(marker -> marker.isSpawn() && !matches(marker, DESPAWN))
-                .toList();
-        List<Marker> forPlayers =
-                spawns.stream().filter(marker -> matches(marker, FOR_PLAYERS)).toList();
-        playerSpawns = forPlayers.isEmpty() ? spawns : forPlayers;
+        playerSpawns = PlayerSpawns.among(markers);
         byName = markers.stream().collect(Collectors.groupingBy(Marker::name));
         byType = markers.stream().collect(Collectors.groupingBy(Marker::type));
         volumes = markers.stream().filter(marker -> marker.size().length() > 0).toList();
@@ -70,10 +62,7 @@ public final class MarkerIndex {
                 .toList();
     }
 
-    /**
-     * The markers at which players start, in the map's order. Their name or type contains "spawn". If that of some is just
-     * "spawn", perhaps with a number, or contains "player", then others such as "enemy_spawn" do not count.
-     */
+    /** The markers at which players start, in the map's order. An "enemy_spawn" is one only if there is no better. */
     public List<Marker> playerSpawns() {
         return playerSpawns;
     }
@@ -130,11 +119,6 @@ public final class MarkerIndex {
     /** Returns the parts of such a move, in order, during which the axis touches one volume. */
     public List<Span> clip(int volume, Vec3 start, Vec3 end, double height) {
         return shapes[volume].clip(level(start), level(end), height);
-    }
-
-    private static boolean matches(Marker marker, Pattern pattern) {
-        return pattern.matcher(marker.name()).matches()
-                || pattern.matcher(marker.type()).matches();
     }
 
     /** Flattens a point on a 2D map, whose areas have no height and hold whatever is above them. */
