@@ -9,7 +9,7 @@ import { distance } from "./vectors.js";
 /** @import { GeometryStore } from "./geometry.js" */
 /** @import { Prediction } from "./prediction.js" */
 /** @import { Surroundings } from "./surroundings.js" */
-/** @import { Vec3 } from "./vectors.js" */
+/** @import { Quat, Vec3 } from "./vectors.js" */
 
 /** In seconds. The rest of a longer frame is dropped, since the server has gone on without it. */
 const LONGEST_FRAME = 0.5;
@@ -87,8 +87,7 @@ export class Steering {
   readSettings(body) {
     const settings = readSettings(body);
     if (settings.id !== this.#own.id) return;
-    const [, y, z, w] = this.#own.pose.rotation;
-    if (!this.settings) this.facing = 2 * Math.atan2(settings.zUp ? z : y, w);
+    if (!this.settings) this.facing = yawOf(this.#own.pose.rotation, settings.zUp);
     if (settings.movesBy !== this.settings?.movesBy) [this.#body, this.#state, this.#pending] = [null, null, []];
     this.settings = settings;
     this.#own.setMode(settings.movesBy, settings.epoch);
@@ -123,6 +122,12 @@ export class Steering {
   resumed() {
     this.#pending = [];
     this.#own.resumed();
+  }
+
+  /** @param {Quat} rotation that the script has set */
+  turned(rotation) {
+    this.#own.pose = { ...this.#own.pose, rotation };
+    if (this.settings) this.facing = yawOf(rotation, this.settings.zUp);
   }
 
   /** @param {Vec3} velocity that the server has added. In simulated mode its state has that already. */
@@ -310,4 +315,12 @@ export class Steering {
     const axis = upright([0, Math.sin(yaw / 2), 0], zUp);
     this.#own.pose = { ...this.#own.pose, rotation: [...axis, Math.cos(yaw / 2)] };
   }
+}
+
+/**
+ * @param {Quat} rotation
+ * @param {boolean} zUp
+ */
+function yawOf([, y, z, w], zUp) {
+  return 2 * Math.atan2(zUp ? z : y, w);
 }

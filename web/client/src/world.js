@@ -42,6 +42,8 @@ const SNAPSHOTS_BEHIND = 2;
 const STALE_DRAWING = 250;
 /** The sum of the `watch` topics that this client reads. */
 const TOPICS = 7;
+/** Two of the causes of a `correction`. */
+const [REFUSED, TURNED] = [0, 2];
 
 /** What the client knows of the actors in its room. It starts afresh in each room. */
 export class World {
@@ -100,12 +102,7 @@ export class World {
     line.handle(Kind.ASSIGNMENT, (body) => this.#readAssignment(body));
     line.handle(Kind.SPAWNS, (body) => this.#readRollCall(body));
     line.handle(Kind.DESPAWN, (body) => this.#spawns.delete(body.u32()));
-    line.handle(Kind.CORRECTION, (body) => {
-      const [id, { position, rotation }, placed] = [body.u32(), body.pose(), body.u8() !== 0];
-      if (id !== this.#own?.id) return;
-      if (placed) this.#own.pose = { ...this.#own.pose, rotation };
-      this.#own.correct(position, placed ? "placed" : "refused");
-    });
+    line.handle(Kind.CORRECTION, (body) => this.#readCorrection(body));
     line.handle(Kind.BODY_SETTINGS, (body) => this.#steering?.readSettings(body));
     line.handle(Kind.BODY_STATE, (body) => this.#steering?.readState(body));
     line.handle(Kind.IMPULSE, (body) => body.u32() === this.#own?.id && this.#steering?.push(body.vec3()));
@@ -295,6 +292,14 @@ export class World {
     } else if (id === this.#own?.id) {
       this.#own.correct(pose.position, "placed");
     }
+  }
+
+  /** @param {Reader} body */
+  #readCorrection(body) {
+    const [id, { position, rotation }, cause] = [body.u32(), body.pose(), body.u8()];
+    if (id !== this.#own?.id) return;
+    if (cause === TURNED) this.#steering?.turned(rotation);
+    else this.#own.correct(position, cause === REFUSED ? "refused" : "placed");
   }
 
   /** @param {Reader} body */

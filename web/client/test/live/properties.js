@@ -73,12 +73,21 @@ export default function (server) {
     await until(() => client.world.properties.turn === 2);
   });
 
-  it("is turned by the script", async (t) => {
-    const client = await inRoom(t, server.url);
-    const me = await client.world.spawn();
-    await lua(client, `citadel.set_rotation(${me.id}, {0, 0.6, 0, 0.8})`);
-    assertNear(seen(client, me.id).rotation, [0, 0.6, 0, 0.8], 1e-6);
-  });
+  for (const movement of ["reported", "simulated"]) {
+    it(`stays turned by the script, and is not moved by that, as a ${movement} player`, async (t) => {
+      const client = await inRoom(t, server.url);
+      await lua(client, `citadel.set_player_limits{movement = "${movement}"}`);
+      const me = await client.world.spawn();
+      const causes = [];
+      me.onCorrection(({ cause }) => causes.push(cause));
+      await lua(client, `citadel.set_rotation(${me.id}, {0, 0.6, 0, 0.8})`);
+      me.steer({ direction: [0, 0, 0] }, 0.05);
+
+      assertNear(seen(client, me.id).rotation, [0, 0.6, 0, 0.8], 1e-6);
+      assertNear(await lua(client, `return citadel.actor(${me.id}).rotation`), [0, 0.6, 0, 0.8], 1e-6);
+      assert.deepEqual(causes, []);
+    });
+  }
 
   it("hits a moving target where it is drawn, with 75 ms of delay each way", async (t) => {
     const proxy = await startProxy(t, server.url, { delay: () => 75 });

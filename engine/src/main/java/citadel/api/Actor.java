@@ -45,7 +45,7 @@ public interface Actor {
 
     /**
      * Sets its rotation, which need not have a length of 1. An NPC that walks turns back to face its way. An avatar's
-     * client is corrected, and may turn it again.
+     * client is told, and may turn it again.
      */
     void face(Rotation rotation);
 

@@ -65,6 +65,11 @@ final class ClientSteering {
         stepsLeft = steps;
     }
 
+    /** A player who stands still keeps the facing that the game has given it. */
+    void forgetFacing() {
+        facing = isBusy() ? facing : null;
+    }
+
     void stop() {
         stepsLeft = 0;
     }

@@ -1,6 +1,7 @@
 package citadel.testkit;
 
 import citadel.api.Message;
+import citadel.engine.wire.ActorFrames;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
 import citadel.engine.wire.SyncRequest.Watch;
@@ -191,10 +192,7 @@ final class ClientWorld {
                 }
             }
             case MessageKind.DESPAWN -> spawns.remove(body.getInt());
-            case MessageKind.CORRECTION -> {
-                corrections++;
-                positionCm = SnapshotDecoder.readVector(body.position(Integer.BYTES));
-            }
+            case MessageKind.CORRECTION -> readCorrection(body);
             case MessageKind.HEIGHT_KEPT -> heightKept = true;
             case MessageKind.PROPERTIES -> properties.read(body);
             case MessageKind.OBSTACLES -> obstacles.read(body, clock.getAsDouble());
@@ -233,6 +231,15 @@ final class ClientWorld {
         // An avatar that reports its position is moved with no correction when an obstacle carries it.
         if (differs || movesByInputs) {
             positionCm = actual;
+        }
+    }
+
+    private void readCorrection(ByteBuffer body) {
+        if (body.get(Integer.BYTES + TRANSFORM_BYTES) == ActorFrames.TURNED) {
+            steering.forgetFacing();
+        } else {
+            corrections++;
+            positionCm = SnapshotDecoder.readVector(body.position(Integer.BYTES));
         }
     }
 

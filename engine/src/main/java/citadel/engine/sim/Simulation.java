@@ -60,7 +60,7 @@ public final class Simulation {
             }
 
             @Override
-            public void changed(@Nullable WorldActor actor) {
+            public void propertyChanged(@Nullable WorldActor actor) {
                 scope.wakeBetweenTicks(true);
             }
         });

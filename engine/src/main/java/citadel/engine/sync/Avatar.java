@@ -180,7 +180,7 @@ final class Avatar {
         expectStale(staleReport == null || now > staleUntil ? validator.position() : staleReport, now);
         placedAt = actor.position();
         provisionalAt = null;
-        // A teleport on the spot only turns the actor, and its velocity is then the client's own claim.
+        // In a teleport on the spot, as at a change of mode, the velocity is not one that game logic has given.
         boolean thrown = !actor.velocity().isZero() && !actor.position().equals(validator.position());
         validator.place(actor.position(), now);
         if (thrown) {

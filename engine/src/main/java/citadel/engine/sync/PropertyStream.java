@@ -79,6 +79,7 @@ final class PropertyStream {
     }
 
     /** @param table null if the client may know nothing of the object */
+    @SuppressWarnings("ReferenceEquality") // The list is the same object until the table changes.
     private void update(int id, @Nullable PropertyTable table, boolean isOwner, PropertyWriter out) {
         if (table == null) {
             if (sent.remove(id) != null) {
@@ -88,7 +89,8 @@ final class PropertyStream {
         }
         List<Revision> wanted = table.revisions(isOwner);
         List<Revision> held = sent.getOrDefault(id, List.of());
-        if (held.equals(wanted)) {
+        // A client must not learn from a later "forget" that the object had properties for its owner.
+        if (held == wanted || (held.isEmpty() && wanted.isEmpty())) {
             return;
         }
         int next = 0;

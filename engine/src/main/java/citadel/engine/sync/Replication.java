@@ -7,6 +7,7 @@ import citadel.api.PropertySet;
 import citadel.engine.session.RoomServices;
 import citadel.engine.session.Session;
 import citadel.engine.settings.SyncSettings;
+import citadel.engine.wire.ActorFrames;
 import citadel.engine.wire.SyncRequest;
 import citadel.engine.world.WorldActor;
 import citadel.engine.world.WorldState;
@@ -219,7 +220,17 @@ public final class Replication implements WorldState.Listener {
     }
 
     @Override
-    public void changed(@Nullable WorldActor actor) {
+    public void turned(WorldActor actor) {
+        graph.markActive(graph.replicaOf(actor).group);
+        SyncMember owner = graph.members.get(actor.owner());
+        if (owner != null) {
+            // Its client would otherwise turn it back with the next move.
+            owner.send(ActorFrames.turn(actor.id(), graph.space.xformOf(actor)));
+        }
+    }
+
+    @Override
+    public void propertyChanged(@Nullable WorldActor actor) {
         graph.markActive(actor == null ? null : graph.replicaOf(actor).group);
     }
 

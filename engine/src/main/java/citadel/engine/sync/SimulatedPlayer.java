@@ -4,6 +4,7 @@ import citadel.engine.wire.BodyFrames;
 import citadel.engine.wire.SyncRequest;
 import citadel.engine.world.WorldActor;
 import citadel.engine.world.WorldState;
+import citadel.map.Marker.Rotation;
 import citadel.map.Vec3;
 import citadel.spatial.movement.PlayerBody;
 
@@ -65,9 +66,7 @@ final class SimulatedPlayer {
             allowance.forgetLostTime(now, avatar.limits().lag());
         }
         if (Double.isFinite(input.facing())) {
-            Vec3 axis = world.up().times(Math.sin(input.facing() / 2));
-            actor.setRotation(new citadel.map.Marker.Rotation(
-                    0, (float) axis.y(), (float) axis.z(), (float) Math.cos(input.facing() / 2)));
+            actor.setRotation(Rotation.ofYaw(world.frame().up(), input.facing()));
         } else {
             actor.turn(world.frame().up(), TURNING_SPEED * actor.radius(), seconds);
         }

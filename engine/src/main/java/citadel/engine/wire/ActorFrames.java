@@ -7,6 +7,11 @@ import java.util.List;
 
 /** Encodes the server's reliable frames about single objects: spawns, despawns, assignments, shots and corrections. */
 public final class ActorFrames {
+    // The causes of a correction.
+    private static final byte REFUSED = 0;
+    private static final byte PLACED = 1;
+    public static final byte TURNED = 2;
+
     public static final int SPAWN_BYTES = Integer.BYTES + Short.BYTES + Long.BYTES + Xform.BYTES;
     private static final int MAX_BATCH = 0xFFFF;
     private static final byte OWNER_PREDICTED = 0;
@@ -73,10 +78,19 @@ public final class ActorFrames {
 
     /** With {@code placed} the server has moved the avatar; without, it has refused a move. */
     public static byte[] correction(long objectId, Xform xform, boolean placed) {
+        return correction(objectId, xform, placed ? PLACED : REFUSED);
+    }
+
+    /** A correction of which the client takes only the rotation. */
+    public static byte[] turn(long objectId, Xform xform) {
+        return correction(objectId, xform, TURNED);
+    }
+
+    private static byte[] correction(long objectId, Xform xform, byte cause) {
         ByteBuffer out = Frames.allocate(MessageKind.CORRECTION, Integer.BYTES + Xform.BYTES + 1)
                 .putInt((int) objectId);
         xform.put(out);
-        return whole(out.put((byte) (placed ? 1 : 0)));
+        return whole(out.put(cause));
     }
 
     /** Tells an avatar's owner to add to its velocity, in centimetres a second. */

@@ -139,7 +139,7 @@ public final class PropertyTable implements PropertySet {
         world.propertyBytes += memory(moreKeys, moreBytes);
         forEveryone = null;
         forOwner = null;
-        world.changed(actor);
+        world.propertyChanged(actor);
     }
 
     private static long memory(int keys, int bytes) {

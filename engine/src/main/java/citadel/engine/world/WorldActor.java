@@ -190,11 +190,7 @@ public sealed class WorldActor implements Actor, CrowdActor permits NpcActor {
         Rotation unit = Checks.rotation("rotation", rotation);
         if (exists()) {
             this.rotation = unit;
-            if (isPlayer()) {
-                // Only a correction tells its client, which would otherwise turn it back with its next move.
-                world.teleport(this, position, velocity);
-            }
-            world.changed(this);
+            world.turned(this);
         }
     }
 

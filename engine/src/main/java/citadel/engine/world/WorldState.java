@@ -55,8 +55,11 @@ public final class WorldState {
         /** The actor has come in a straight line from that position. */
         default void moved(WorldActor actor, Vec3 from) {}
 
-        /** Game logic has changed a property or the rotation. Null stands for the room, or a player with no avatar. */
-        default void changed(@Nullable WorldActor actor) {}
+        /** Game logic has set the actor's rotation. */
+        default void turned(WorldActor actor) {}
+
+        /** Null stands for the room, or a player with no avatar. */
+        default void propertyChanged(@Nullable WorldActor actor) {}
     }
 
     private final @Nullable Overlay overlay;
@@ -340,11 +343,13 @@ public final class WorldState {
         }
     }
 
-    void changed(@Nullable WorldActor actor) {
-        hasUsedProperties |= propertyBytes > 0;
-        for (Listener listener : listeners) {
-            listener.changed(actor);
-        }
+    void turned(WorldActor actor) {
+        listeners.forEach(listener -> listener.turned(actor));
+    }
+
+    void propertyChanged(@Nullable WorldActor actor) {
+        hasUsedProperties = true;
+        listeners.forEach(listener -> listener.propertyChanged(actor));
     }
 
     void moved(WorldActor actor, Vec3 from) {

@@ -162,7 +162,6 @@ final class MapCalls {
      * @field properties table<string, any> Strings, numbers and Booleans. A whole number is an integer.
      */
     static LuaValue marker(Marker marker) {
-
         LuaTable table = Lua.table();
         set(table, "name", Lua.string(marker.name()));
         set(table, "type", Lua.string(marker.type()));

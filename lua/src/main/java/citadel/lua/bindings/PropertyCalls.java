@@ -63,20 +63,12 @@ final class PropertyCalls {
         calls.add("player_property", (room, args) -> get(ofPlayer(room, args), args));
     }
 
-    /** Whether the argument at that position names the room. Anything else there must be an actor's id. */
-    private static boolean isRoom(Args args, int position) {
-        boolean isRoom = args.get(position).raweq(ROOM);
-        if (!isRoom
-                && !Lua.isNumber(args.get(position))
-                && args.get(position).tonumber().isnil()) {
-            throw args.typeError(position, "an actor's id or \"room\"");
-        }
-        return isRoom;
-    }
-
     private static @Nullable PropertySet ofActor(WorldBindings room, Args args) {
-        if (isRoom(args, 1)) {
+        if (args.get(1).raweq(ROOM)) {
             return room.world.properties();
+        }
+        if (!Lua.isNumber(args.get(1)) && args.get(1).tonumber().isnil()) {
+            throw args.typeError(1, "an actor's id or \"room\"");
         }
         Actor actor = room.actor(args, 1);
         return actor == null ? null : actor.properties();

@@ -65,6 +65,16 @@ class JumpsAndRidesTest {
         assertThat(engine.printed()).isEmpty();
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {RELAYED, PREDICTED})
+    void beingTurnedByTheScriptGivesNoNewJump(int archetype) {
+        SyncClient player = player(archetype);
+        for (int round = 0; round < 4; round++) {
+            assertThat(travel(player, new Vec3(0, 500, 0), 0.4)).isLessThan(276);
+            arena.lua(player, "citadel.set_rotation(citadel.avatar(me), 1)");
+        }
+    }
+
     @Test
     void leavingAndJoiningAgainGivesNoNewJump() {
         SyncClient player = player(RELAYED);
