@@ -121,6 +121,7 @@ class GameTestCallsTest {
                           citadel.move_obstacle(lift, {center = {-8, 2.05, 0}, seconds = 2})
                           citadel.remove_obstacle(box)
                         end)
+                        citadel.on_message(102, function(ctx) citadel.set_rotation(citadel.avatar(ctx.sender), 2) end)
                         citadel.on_rpc("yaw", function(ctx) return tostring(citadel.actor(citadel.avatar(ctx.sender)).yaw) end)
                         """).write("tests/t.lua", """
                         local function simulated(server)
@@ -147,6 +148,9 @@ class GameTestCallsTest {
                           server:advance(0.5)
                           expect.near(ann:position(), {0, 0, 2}, 0.02)
                           expect.near(ann:call("yaw"), 1, 0.001)
+                          ann:send(102)
+                          server:advance(0.2)
+                          expect.near(ann:call("yaw"), 2, 0.001)
                           ann:steer({jump = true}, 0.4)
                           expect.near(ann:position(), {0, 1, 2}, 0.1)
                           server:advance(0.6)

@@ -22,6 +22,11 @@ public interface ClientLink {
         return false;
     }
 
+    /** Whether so many frames wait for the client that a new one would be stale when it arrives. */
+    default boolean isCongested() {
+        return false;
+    }
+
     /** Says that the session's inbox, which may have been {@linkplain Session#isFull full}, has space again. */
     void resumeReading();
 

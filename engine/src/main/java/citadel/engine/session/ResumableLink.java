@@ -47,6 +47,12 @@ final class ResumableLink implements ClientLink {
         return link == null;
     }
 
+    @Override
+    public boolean isCongested() {
+        ClientLink current = link;
+        return current != null && current.isCongested();
+    }
+
     boolean isResumePending() {
         return link == null && pending != null;
     }

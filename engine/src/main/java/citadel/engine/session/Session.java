@@ -100,6 +100,11 @@ public final class Session implements Player {
         return link.isSuspended();
     }
 
+    /** See {@link ClientLink#isCongested}. */
+    public boolean isCongested() {
+        return link.isCongested();
+    }
+
     public void send(byte[] frame, boolean reliable) {
         link.send(frame, reliable);
     }

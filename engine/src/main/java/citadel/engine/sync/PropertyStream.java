@@ -33,13 +33,16 @@ final class PropertyStream {
     }
 
     /**
-     * Sends the changes that the rate allows.
+     * Sends the changes that the rate and the connection allow.
      *
      * @param replicas those of the member's group
      * @param now in seconds
      * @return false if some may be left
      */
     boolean sendChanges(@Nullable PropertyTable room, List<ActorReplica> replicas, double now) {
+        if (member.session.isCongested()) {
+            return false;
+        }
         allowance = Math.min(BYTES_PER_SECOND, allowance + BYTES_PER_SECOND * (now - refilledAt));
         refilledAt = now;
         PropertyWriter out = new PropertyWriter();
@@ -69,6 +72,13 @@ final class PropertyStream {
             update(replica.actor.id(), null, false, out);
             send(out);
         }
+    }
+
+    /** Has a leaving client forget everything. If its join fails, it comes back to the lobby with no other sign. */
+    void departed() {
+        PropertyWriter out = new PropertyWriter();
+        sent.keySet().forEach(out::forget);
+        send(out);
     }
 
     private void update(ActorReplica replica, PropertyWriter out) {

@@ -104,6 +104,9 @@ public final class Replication implements WorldState.Listener {
         if (member != null) {
             graph.groups.remove(member);
             obstacles.departed(member);
+            if (member.propertyStream != null) {
+                member.propertyStream.departed();
+            }
             snapshots.sendEmptySnapshot(member);
             graph.sendDespawns(member);
             avatars.departed(member);

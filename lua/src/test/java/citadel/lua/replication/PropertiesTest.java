@@ -122,6 +122,19 @@ class PropertiesTest {
         assertThat(ann.watch(2).news()).containsExactly("room round=2");
     }
 
+    /** A client whose join fails at the last moment is back in the lobby, and has seen no change of room. */
+    @Test
+    void aClientThatLeavesIsToldToForgetWhatItHad() {
+        arena.start();
+        Watcher ann = new Watcher();
+        ann.client.subscribe();
+        ann.watch(2).run("citadel.set_property('room', 'news', 1)");
+        assertThat(ann.news()).containsExactly("room news=1");
+
+        ann.client.enter("arena");
+        assertThat(ann.news()).containsExactly("room forget");
+    }
+
     @Test
     void aRoomWithNoActorsAndNoTicksStillSendsItsOwn() {
         engine.set("runtime.tick_hz", 0);
@@ -171,6 +184,11 @@ class PropertiesTest {
         ann.run("citadel.set_property(1, 'ammo', nil)");
         assertThat(ann.news()).containsExactly("1 ammo");
         assertThat(bob.news()).isEmpty();
+
+        bob.run("citadel.set_property(2, 'gold', 1, {owner_only = true})");
+        assertThat(ann.news()).isEmpty();
+        bob.client.leave();
+        assertThat(ann.news()).containsExactly("2 despawn");
     }
 
     @Test

@@ -93,6 +93,11 @@ final class Outbox implements BufferBudget.Holder {
         }
     }
 
+    /** From any thread. Unreliable frames alone do not count, since on a slow link some always wait. */
+    synchronized boolean isCongested() {
+        return blocked && backlog.reliableFrames() > 0 && backlog.bytes() > PIECE_BYTES;
+    }
+
     /** From any thread. */
     void onEventLoop(Runnable task) {
         try {

@@ -80,6 +80,11 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
     }
 
     @Override
+    public boolean isCongested() {
+        return outbox.isCongested();
+    }
+
+    @Override
     public @Nullable Subnet address() {
         return channel.attr(ConnectionGate.ADDRESS).get();
     }

@@ -1,5 +1,6 @@
 package citadel.server.net;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -46,6 +48,7 @@ class SlowClientTest {
                 citadel.on_message(101, function(ctx, body)
                   if tonumber(body:sub(1, 8)) == received then received = received + 1 end
                 end)
+                citadel.on_message(102, function(ctx, text) citadel.set_property("room", "news", text) end)
                 citadel.on_rpc("received", function() return received end)
                 """);
     }
@@ -103,6 +106,32 @@ class SlowClientTest {
             assertThat(delivered).isBetween(8, 16);
             assertThat(server.metric("citadel_dropped_frames_total")).isEqualTo(24 * 16 - delivered);
         }
+    }
+
+    @Test
+    void aClientThatFallsBehindSkipsToTheLatestValueOfAProperty() throws Exception {
+        byte[] watch = Wire.concat(Moves.subscribe(), Wire.frame(0xF005, new byte[] {2}));
+        TestClient healthy = server.start().guest();
+        healthy.enter("a");
+        try (RawClient lagging = new RawClient(server.webSocketAddress())) {
+            lagging.enter("a");
+            lagging.send(RawClient.BINARY, watch);
+            pour(healthy, 8, "reliable");
+            healthy.send(watch);
+            for (String news : List.of("old", "older", "latest")) {
+                healthy.send(Wire.frame(102, news.getBytes(UTF_8)));
+                assertThat(nextProperties(healthy::next)).endsWith(news);
+            }
+            assertThat(nextProperties(lagging::next)).endsWith("latest");
+        }
+    }
+
+    private static String nextProperties(Callable<Received> client) throws Exception {
+        Received frame = client.call();
+        while (frame.kind() != 0xF008) {
+            frame = client.call();
+        }
+        return frame.text();
     }
 
     @Test
