@@ -300,8 +300,7 @@ final class Avatars {
                 ? start.position()
                 : marker != null ? marker.position() : claimed != null ? claimed : StartPositions.ofSlot(world, id);
         MoveValidator earlier = start == null ? null : start.validator();
-        MoveValidator validator =
-                earlier != null ? earlier : newValidator(own, wanted, now);
+        MoveValidator validator = earlier != null ? earlier : newValidator(own, wanted, now);
         validator.setLimits(moveLimits(own));
         Vec3 position = mayFloat ? validator.freePlaceNear(wanted) : validator.startFor(wanted);
         boolean isFeet = start == null && (marker != null || !position.equals(claimed));
