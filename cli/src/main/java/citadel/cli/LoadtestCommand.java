@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "loadtest",
-        description = "Drives a server with simulated players. Without --url it starts a server of its own.",
+        description = "Drives a server with bots. Without --url it starts a server of its own.",
         showDefaultValues = true)
 final class LoadtestCommand extends Subcommand {
 

@@ -11,7 +11,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One simulated player. It walks the map, acknowledges snapshots, and once a second makes an RPC and sends the rest of
+ * One player of the load test. It walks the map, acknowledges snapshots, and once a second makes an RPC and sends the rest of
  * its room a numbered message. For the clients' thread.
  */
 final class Bot implements WebSocketClients.Listener {

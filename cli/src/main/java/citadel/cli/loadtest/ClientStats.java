@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.HdrHistogram.Histogram;
 
-/** What the simulated players have seen. For the clients' thread. Times are in nanoseconds. */
+/** What the bots have seen. For the clients' thread. Times are in nanoseconds. */
 final class ClientStats {
     private static final int MAX_KINDS_OF_FAILURE = 20;
 

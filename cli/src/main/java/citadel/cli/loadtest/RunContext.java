@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** What all the simulated players of one run share. For the clients' thread. */
+/** What all the bots of one run share. For the clients' thread. */
 record RunContext(
         LoadProfile load,
         TargetServer target,
