@@ -197,7 +197,7 @@ final class Avatars {
             }
         }
 
-        avatar.learnOrigin(claimed);
+        learnOrigin(avatar, claimed);
         boolean agreed = avatar.gap(claimed, actor.position()) == 0;
         if (agreed && avatar.simulated == null) {
             actor.setVelocity(avatar.clientsPart(
@@ -318,7 +318,7 @@ final class Avatars {
         Avatar avatar = new Avatar(world, graph.replicaOf(actor), ++member.client.lastEpoch, validator, own);
         avatar.setLimits(own);
         if (claimed != null) {
-            avatar.learnOrigin(claimed);
+            learnOrigin(avatar, claimed);
         }
         if (isFeet && actor.lift() > 0) {
             validator.place(position.plus(world.up().times(actor.lift())), now);
@@ -333,6 +333,13 @@ final class Avatars {
         member.avatar = avatar;
         applyLimits(member);
         return avatar;
+    }
+
+    /** A client that leaves its place to the server often announces the map's origin, which may be inside a wall. */
+    private static void learnOrigin(Avatar avatar, Vec3 claimed) {
+        if (avatar.validator.freePlaceNear(claimed).equals(claimed)) {
+            avatar.learnOrigin(claimed);
+        }
     }
 
     private MoveValidator newValidator(PlayerLimits own, Vec3 position, double now) {

@@ -110,6 +110,12 @@ class StartingTest {
     }
 
     @Test
+    void aClaimInsideASolidDoesNotPassForACentre() {
+        mark(spawn(-3, 0, 0));
+        assertThat(where(arena.start().player(RELAYED, new Vec3(505, 90, 0)))).isEqualTo(at(-300, 0));
+    }
+
+    @Test
     void aSlotAndAnAvatarFromTheLobbyStartAtAMarkerToo() {
         engine.set("transport.transform_sync.player_slots", 1);
         mark(spawn(-3, 0, 0));
