@@ -72,6 +72,23 @@ class HotReloadTest {
     }
 
     @Test
+    void propertiesOutliveAReload() throws IOException {
+        String main = """
+                citadel.set_property("room", "version", VERSION)
+                citadel.on_match_created(function() citadel.set_property("room", "first", VERSION) end)
+                citadel.on_rpc("both", function()
+                  return citadel.property("room", "first") .. " " .. citadel.property("room", "version")
+                end)
+                """;
+        server.script(version(1, main)).start();
+        TestClient player = playerIn("yard");
+
+        save("main.lua", version(2, main));
+        soon().until(() -> player.rpc("version", "").equals("2"));
+        assertThat(player.rpc("both", "")).isEqualTo("1 2");
+    }
+
+    @Test
     void eachVersionGetsItsOwnWarningOfAVariableThatOnlyTheLobbyChanges() throws IOException {
         String main = """
                 citadel.on_join(function(ctx) newest = ctx.sender end)
