@@ -158,7 +158,9 @@ public final class Steering {
         // Walkers that are woken during this loop join the end of the list, and move in this step too.
         for (int i = 0; i < awake.size(); i++) {
             Walker walker = awake.get(i);
-            walker.awake = !walker.removed && stepper.step(walker);
+            // One that has had its turn waits for the next step, or two could wake each other for ever.
+            walker.awake = !walker.removed && (walker.lastStep == now || stepper.step(walker));
+            walker.lastStep = now;
             if (walker.awake) {
                 awake.set(kept++, walker);
             } else if (!walker.removed) {

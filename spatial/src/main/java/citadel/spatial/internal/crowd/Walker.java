@@ -32,6 +32,9 @@ public final class Walker extends CrowdMember {
     double headingX;
 
     double headingZ;
+    /** The last step in which it had its turn. */
+    long lastStep;
+
     boolean awake;
     boolean awaitsRoute;
     boolean awaitsReview;
