@@ -94,6 +94,11 @@ final class MeshRules extends MovementRules {
     }
 
     @Override
+    public @Nullable Vec3 landingWithout(long obstacle, Vec3 feet, double radius, double height) {
+        return new WalkerShape(collision, radius, height).landingWithout(obstacle, feet);
+    }
+
+    @Override
     public Crowd newCrowd() {
         return new MeshCrowd(collision.frame().up(), collision.agent().radius());
     }

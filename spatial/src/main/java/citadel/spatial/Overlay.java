@@ -157,9 +157,9 @@ public final class Overlay {
         return changes.links();
     }
 
-    /** An estimate of the memory that the obstacles and links take, in bytes. */
+    /** An estimate of the memory that the obstacles, links and solid actors take, in bytes. */
     public long heapBytes() {
-        return changes.heapBytes() + solids.historyBytes();
+        return changes.heapBytes() + solids.heapBytes();
     }
 
     /**

@@ -107,6 +107,18 @@ class MovingOverlayTest {
     }
 
     @Test
+    void aQueryTestsOnlyPartOfAPileOfSolidActorsAndTheirMemoryCounts() {
+        Vec3 middle = new Vec3(5, 1, 5);
+        for (int actor = 1; actor <= 1000; actor++) {
+            overlay.putSolidActor(actor, middle, 0.3, 1.8);
+        }
+        List<Obstacle> tested = new ArrayList<>();
+        collision.solidActors().anyNear(middle, Vec3.ZERO, new Vec3(1, 1, 1), 0, actor -> !tested.add(actor));
+        assertThat(tested).hasSize(64);
+        assertThat(overlay.heapBytes()).isEqualTo(1000 * 6144L);
+    }
+
+    @Test
     void aTurnFollowsTheRightHandRuleWhereZIsUp() {
         Obstacle box = new Obstacle.Box(new Vec3(1, 1, 0), new Vec3(1, 1, 1), 0);
         Vec3 carried = box.carry(new Vec3(3, 1, 7), box.at(new Vec3(1, 1, 1), Math.PI / 2), UpAxis.Z);

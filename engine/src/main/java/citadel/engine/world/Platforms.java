@@ -13,9 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Changes a world's obstacles, and has those that move carry and push its actors.
- */
+/** Changes a world's obstacles, and has those that move carry and push its actors. */
 public final class Platforms implements WorldState.Listener {
     /** The memory of one {@link Move}. */
     private static final long MOVE_BYTES = 250;
@@ -59,11 +57,15 @@ public final class Platforms implements WorldState.Listener {
     }
 
     public boolean remove(long id) {
-        if (!overlay.removeObstacle(id)) {
+        if (!overlay.obstacles().containsKey(id)) {
             return false;
         }
         beforeChange.run();
-        moves.remove(id);
+        if (moves.remove(id) != null) {
+            settle();
+            world.actors().forEach(actor -> takeOff(id, actor));
+        }
+        overlay.removeObstacle(id);
         afterChange.changed(id, false);
         return true;
     }
@@ -133,13 +135,24 @@ public final class Platforms implements WorldState.Listener {
     }
 
     long heapBytes() {
-        return MOVE_BYTES * moves.size();
+        return MOVE_BYTES * moves.size() + overlay.heapBytes();
     }
 
     /** Moves the obstacles to the world's present tick, and the actors with them. */
     void advance() {
         if (overlay.advanceTo(world.tick() * world.stepSeconds())) {
             world.actors().forEach(this::follow);
+        }
+    }
+
+    /** An actor with no body has no weight, so it would stay in the air where a lift had taken it. */
+    private void takeOff(long obstacle, WorldActor actor) {
+        Vec3 feet = actor.feet();
+        Vec3 landing = actor.isPlayer() || actor.driver() == WorldActor.Driver.BODY || !walksHere(actor)
+                ? null
+                : world.rules().landingWithout(obstacle, feet, actor.radius(), actor.height());
+        if (landing != null) {
+            displace(actor, new Displacement(landing.minus(feet), 0, false, false));
         }
     }
 
@@ -164,9 +177,9 @@ public final class Platforms implements WorldState.Listener {
         double turn = body.followObstacles();
         turn(actor, turn);
         Vec3 offset = body.position().minus(actor.position());
-        if (!offset.isZero()) {
+        actor.moveTo(body.position());
+        if (!offset.isZero() && walksHere(actor)) {
             boolean carried = body.standsOn() != 0;
-            actor.moveTo(body.position());
             world.npcs()
                     .displaced(actor, new Displacement(offset, turn, carried, carried && offset.dot(world.up()) != 0));
         }
@@ -174,14 +187,23 @@ public final class Platforms implements WorldState.Listener {
 
     private void followWithoutBody(WorldActor actor) {
         Displacement moved = world.rules().followObstacles(actor.feet(), actor.radius(), actor.height());
-        // An actor that coasts passes through everything, and one that walks on another map meets no obstacles.
+        // An actor that coasts passes through everything.
         boolean coasts =
                 actor.driver() == WorldActor.Driver.COAST && !actor.velocity().isZero();
-        if (moved != null && (moved.carried() || !coasts) && world.npcs().levelOf(actor) == overlay.level()) {
-            turn(actor, moved.turn());
-            actor.moveTo(actor.position().plus(moved.offset()));
-            world.npcs().displaced(actor, moved);
+        if (moved != null && (moved.carried() || !coasts) && walksHere(actor)) {
+            displace(actor, moved);
         }
+    }
+
+    private void displace(WorldActor actor, Displacement moved) {
+        turn(actor, moved.turn());
+        actor.moveTo(actor.position().plus(moved.offset()));
+        world.npcs().displaced(actor, moved);
+    }
+
+    /** An actor that walks on another map meets none of the room's obstacles there. */
+    private boolean walksHere(WorldActor actor) {
+        return world.npcs().levelOf(actor) == overlay.level();
     }
 
     private void turn(WorldActor actor, double yaw) {

@@ -252,8 +252,7 @@ public final class WorldState {
         return ACTOR_BYTES * (actors.size() - avatarCount)
                 + ITEM_BYTES * (npcs.waypointCount() + events.waiting())
                 + propertyBytes
-                + platforms.heapBytes()
-                + (overlay == null ? 0 : overlay.heapBytes());
+                + platforms.heapBytes();
     }
 
     /** Adds an actor that the server owns. */

@@ -101,6 +101,14 @@ public abstract class MovementRules {
      */
     public abstract @Nullable Displacement followObstacles(Vec3 feet, double radius, double height);
 
+    /**
+     * Where the feet of an actor that no body moves come down when an obstacle is removed, or null if they stay. Call it
+     * just before the removal.
+     */
+    public @Nullable Vec3 landingWithout(long obstacle, Vec3 feet, double radius, double height) {
+        return null;
+    }
+
     /** Makes an empty crowd that {@linkplain Crowd#serves serves} this level's navigators. */
     public abstract Crowd newCrowd();
 }

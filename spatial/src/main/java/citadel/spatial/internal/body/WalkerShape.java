@@ -9,6 +9,7 @@ import citadel.spatial.internal.collision.MovingSolids;
 import citadel.spatial.internal.collision.Probe;
 import citadel.spatial.internal.collision.ShapeContact;
 import citadel.spatial.movement.Displacement;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +35,7 @@ public final class WalkerShape {
         up = collision.frame().up().direction();
         // It has some height even where nothing can be climbed, so that the capsule stays clear of the floor.
         step = Math.max(height / 100, Math.min(collision.agent().climb(), height / 2));
-        probe = new Probe(collision, Shape.capsule(Math.min(radius, (height - step) / 2), height - step), false);
+        probe = new Probe(collision, Shape.capsule(Math.min(radius, (height - step) / 2), height - step), true);
         rise = up.times((height + step) / 2);
     }
 
@@ -60,6 +61,9 @@ public final class WalkerShape {
         long carrier = ground == null ? 0 : ground.obstacle();
         MovingSolids.Outcome outcome = MovingSolids.follow(probe, feet.plus(rise), carrier);
         Vec3 moved = outcome == null ? feet : leaveObstacles(outcome.centre()).minus(rise);
+        if (GroundEdge.isCrossed(probe, feet, moved)) {
+            return null;
+        }
         // One that the game has left in the air stays there, unless it is crushed.
         boolean falls = outcome != null && (ground != null || isInObstacle(moved.plus(rise)));
         Hit floor = ground(collision, moved.plus(up.times(step)), falls ? LONGEST_FALL * height : step);
@@ -83,17 +87,18 @@ public final class WalkerShape {
         return new Displacement(moved.minus(feet), outcome == null ? 0 : outcome.turn(), carried, lifted);
     }
 
+    /** Where the actor lands when an obstacle is removed. Returns null unless it stands on that one, with ground below. */
+    public @Nullable Vec3 landingWithout(long obstacle, Vec3 feet) {
+        Hit ground = groundAt(feet);
+        Hit floor = ground == null || ground.obstacle() != obstacle
+                ? null
+                : ground(collision.without(List.of(obstacle)), feet.plus(up.times(step)), LONGEST_FALL * height);
+        return floor == null ? null : floor.point();
+    }
+
     /** A ray that starts inside an obstacle hits its underside, which is nothing to stand on. */
-    private @Nullable Hit ground(LevelCollision view, Vec3 origin, double reach) {
-        Hit hit = view.groundBelow(origin, reach);
-        Obstacle obstacle = hit == null ? null : view.obstacle(hit.obstacle());
-        if (hit == null
-                || obstacle == null
-                || hit.point().minus(obstacle.center()).dot(up) > 0) {
-            return hit;
-        }
-        double past = hit.distance() + collision.agent().radius() / 100;
-        return past < reach ? ground(view, origin.minus(up.times(past)), reach - past) : null;
+    private static @Nullable Hit ground(LevelCollision view, Vec3 origin, double reach) {
+        return view.under(origin).groundBelow(origin, reach);
     }
 
     /** The actor may have been crushed, or have walked into an obstacle that the navmesh does not show there yet. */

@@ -106,6 +106,15 @@ public final class LevelCollision implements Collision {
         return new LevelCollision(map, TriangleTree.of(TriangleMesh.EMPTY), ground, patches, obstacles, view);
     }
 
+    /** Returns a view without the obstacles whose tops are above a point. */
+    public LevelCollision under(Vec3 point) {
+        double height = point.dot(up) + contact;
+        return through(placed -> {
+            Prism prism = view.of(placed);
+            return prism == null || prism.centre.y() + prism.extent.y() > height ? null : prism;
+        });
+    }
+
     /** Returns a view without some of the obstacles. */
     public LevelCollision without(List<Long> ids) {
         return ids.isEmpty() ? this : through(placed -> ids.contains(placed.prism.id) ? null : view.of(placed));
@@ -129,7 +138,11 @@ public final class LevelCollision implements Collision {
         }
         List<Long> ids = new ArrayList<>();
         Vec3 extent = new Vec3(reach, isFlat() ? Float.MAX_VALUE : reach, reach);
-        actors.visit(new SweptBox(frame.up().upright(point), Vec3.ZERO, extent), except, prism -> ids.add(prism.id));
+        actors.visit(
+                new SweptBox(frame.up().upright(point), Vec3.ZERO, extent),
+                except,
+                Integer.MAX_VALUE,
+                prism -> ids.add(prism.id));
         return ids;
     }
 

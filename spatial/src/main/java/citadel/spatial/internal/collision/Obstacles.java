@@ -161,11 +161,13 @@ public final class Obstacles {
         return jumping;
     }
 
-    /** The memory of the earlier poses. */
-    public long historyBytes() {
-        return recent.stream()
-                .mapToLong(placed -> Objects.requireNonNull(placed.history).heapBytes())
-                .sum();
+    /** The memory of the earlier poses, and of the solid actors. */
+    public long heapBytes() {
+        return actors.heapBytes()
+                + recent.stream()
+                        .mapToLong(
+                                placed -> Objects.requireNonNull(placed.history).heapBytes())
+                        .sum();
     }
 
     /** The view of some seconds ago. */

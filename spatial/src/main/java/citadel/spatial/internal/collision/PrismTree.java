@@ -187,23 +187,29 @@ final class PrismTree {
 
     /** Visits each leaf whose box the swept box meets, nearer ones first. The visitor may lower its limit. */
     void visit(SweptBox swept, Consumer<Leaf> visitor) {
+        visit(swept, Integer.MAX_VALUE, visitor);
+    }
+
+    /** Stops after so many leaves. */
+    void visit(SweptBox swept, int most, Consumer<Leaf> visitor) {
         if (root != null) {
-            visit(root, root.entry(swept), swept, visitor);
+            visit(root, root.entry(swept), swept, most, visitor);
         }
     }
 
-    private static void visit(Node node, double entry, SweptBox swept, Consumer<Leaf> visitor) {
-        if (entry > swept.limit * (1 + 1e-12)) {
-            return;
+    /** Returns how many more leaves may be visited. */
+    private static int visit(Node node, double entry, SweptBox swept, int most, Consumer<Leaf> visitor) {
+        if (most == 0 || entry > swept.limit * (1 + 1e-12)) {
+            return most;
         }
         if (node instanceof Fork fork) {
             double first = fork.first.entry(swept);
             double second = fork.second.entry(swept);
             Node nearer = first <= second ? fork.first : fork.second;
-            visit(nearer, Math.min(first, second), swept, visitor);
-            visit(fork.other(nearer), Math.max(first, second), swept, visitor);
-        } else {
-            visitor.accept((Leaf) node);
+            int left = visit(nearer, Math.min(first, second), swept, most, visitor);
+            return visit(fork.other(nearer), Math.max(first, second), swept, left, visitor);
         }
+        visitor.accept((Leaf) node);
+        return most - 1;
     }
 }

@@ -79,7 +79,7 @@ final class ShapeQuery {
     /** As for obstacles. A sweep also leaves out an actor that it starts deep in, so that the two can always part. */
     void search(SolidActors actors, int self, @Nullable Vec3 ignoreOverlapsAt) {
         Vec3 ignoreAt = ignoreOverlapsAt == null ? null : up.upright(ignoreOverlapsAt);
-        actors.visit(swept, self, prism -> {
+        actors.visit(swept, self, SolidActors.MAX_TESTED, prism -> {
             double deep = -SolidActors.DEEP * Math.min(shape.radius(), prism.extent.x());
             if ((ignoreAt == null || gapAt(prism, ignoreAt) >= 0) && (still || gapAt(prism, from) >= deep)) {
                 offer(prism);

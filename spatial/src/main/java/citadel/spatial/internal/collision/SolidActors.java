@@ -17,6 +17,12 @@ public final class SolidActors {
     /** An actor does not block a move that starts deeper in it than this. In radii of the thinner of the two. */
     public static final double DEEP = 0.5;
 
+    /** The most actors that one move is tested against. Otherwise the time for a pile would grow with its square. */
+    static final int MAX_TESTED = 64;
+
+    /** The memory of one solid actor, with its trail. */
+    private static final long ACTOR_BYTES = 6 * 1024;
+
     private final UpAxis up;
     private final Map<Integer, PrismTree.Leaf> byId = new HashMap<>();
     private final PrismTree tree = new PrismTree();
@@ -65,7 +71,7 @@ public final class SolidActors {
     /** Whether an actor passes a test. Only those near the way of a moving box are tried, and never the one with that id. */
     public boolean anyNear(Vec3 from, Vec3 move, Vec3 extent, int except, Predicate<Obstacle.Cylinder> test) {
         SweptBox swept = new SweptBox(up.upright(from), up.upright(move), up.upright(extent));
-        visit(swept, except, prism -> {
+        visit(swept, except, MAX_TESTED, prism -> {
             if (test.test((Obstacle.Cylinder) prism.obstacle)) {
                 swept.limit = -1;
             }
@@ -83,13 +89,17 @@ public final class SolidActors {
                 : trail == null ? leaf.prism.obstacle : leaf.prism.obstacle.at(trail.at(now - seconds), 0);
     }
 
+    long heapBytes() {
+        return ACTOR_BYTES * byId.size();
+    }
+
     boolean isEmpty() {
         return byId.isEmpty();
     }
 
-    /** Visits those near a box in the upright frame, except for one. */
-    void visit(SweptBox swept, int except, Consumer<Prism> visitor) {
-        tree.visit(swept, leaf -> {
+    /** Visits up to so many of those near a box in the upright frame, except for one. */
+    void visit(SweptBox swept, int except, int most, Consumer<Prism> visitor) {
+        tree.visit(swept, most, leaf -> {
             if (leaf.prism.id != -except) {
                 visitor.accept(leaf.prism);
             }

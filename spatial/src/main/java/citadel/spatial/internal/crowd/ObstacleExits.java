@@ -134,7 +134,8 @@ final class ObstacleExits {
             return null;
         }
         if (ground != null) {
-            return next.plus(up.direction().times(up.heightOf(ground.point()) - up.heightOf(next)));
+            Vec3 landed = next.plus(up.direction().times(up.heightOf(ground.point()) - up.heightOf(next)));
+            return shape.isClear(next, landed) ? landed : null;
         }
         // There is often a crack between a lift and the floor.
         return shape.groundAt(next.plus(move.unit().times(radius))) == null ? null : next;

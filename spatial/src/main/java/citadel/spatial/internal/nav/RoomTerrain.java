@@ -90,7 +90,6 @@ final class RoomTerrain extends Terrain {
     }
 
     private MeshCutter newCutter() {
-
         return new MeshCutter(
                 surface,
                 baked.locator().grid(),
