@@ -73,7 +73,7 @@ class Case {
 
   move(id, x, y, z, yaw, steps) {
     const solid = this.solids[id - 1];
-    solid.move = { from: solid.prism, centre: [x, y, z], angle: -yaw, steps, done: 0 };
+    solid.move = { from: solid.prism, centre: [x, y, z], angle: -yaw, steps: Math.max(1, steps), done: 0 };
   }
 
   push(...change) {

@@ -55,6 +55,31 @@ it("against two nodes", async (t) => {
     assertNear(await client.call("where"), me.position, 0.1);
   });
 
+  await t.test("is told of obstacles and solid actors while it is forwarded, and after a resume", async (t) => {
+    const proxy = await startProxy(t, near.url);
+    const client = await connected(t, proxy.url);
+    await client.join(name);
+    const lua = (code) => host.call("lua", [code]);
+    const lift = await lua("return citadel.add_obstacle{center = {0, 900, 0}, size = {1, 1, 1}}");
+    const boss = await lua("return citadel.spawn_actor{solid = true}");
+    const seen = () => client.world.obstacles().find(({ id }) => id === lift);
+
+    await client.world.watch();
+    await until(() => seen() && client.world.actors().find(({ id }) => id === boss)?.solid);
+    await lua(`return citadel.move_obstacle(${lift}, {yaw = 2, seconds = 1})`);
+    await until(() => seen().moving);
+    await until(() => seen().yaw === 2);
+
+    proxy.refusing = true;
+    proxy.cut();
+    await until(() => client.status !== "online");
+    await lua(`return citadel.move_obstacle(${lift}, {yaw = 3})`);
+    proxy.refusing = false;
+    await until(() => seen()?.yaw === 3);
+    await lua(`citadel.despawn_actor(${boss}) return citadel.remove_obstacle(${lift})`);
+    await until(() => !seen());
+  });
+
   await t.test("moves to the room's node, with what it sent meanwhile and its subscription", async (t) => {
     const client = await connected(t, near.url, { direct: true, token: tokenFor("ann") });
     const [before, events] = [client.id, []];

@@ -1,4 +1,4 @@
-import { dot, isZero, minus, plus, times, without } from "./math.js";
+import { dot, isZero, length, minus, plus, times, without } from "./math.js";
 import { Probe } from "./probe.js";
 
 /** @import { Vector } from "./math.js" */
@@ -9,6 +9,8 @@ import { Probe } from "./probe.js";
 /** A push by one obstacle can drive the capsule into another, so they are all tried again. */
 const PASSES = 2;
 const SLIDES = 3;
+/** A longer jump does not cross the space between. A shorter one does, as part of a move in steps. In radii. */
+const SHORT_JUMP = 8;
 
 /**
  * Lets the obstacle under a capsule carry it, and then each obstacle that has moved push it. It agrees with
@@ -28,9 +30,9 @@ export function followMoves(probe, start, carrier, moves) {
   for (let pass = 0; pass < PASSES; pass++) {
     const was = centre;
     for (const { before, after } of moves) {
-      // An obstacle that jumps does not cross the space between, so it pushes only what it lands on.
-      if (!before.moving && !after.moving && after.measure(capsule, centre).size >= 0) continue;
       const from = before.carry(start, after);
+      const longJump = !before.moving && !after.moving && length(minus(from, start)) > SHORT_JUMP * capsule.radius;
+      if (longJump && after.measure(capsule, centre).size >= 0) continue;
       const move = minus(centre, from);
       if (isZero(move) || after.measure(capsule, from).size < -skin) continue;
       const contact = new Probe(capsule, { triangles: () => [], prisms: [after] }).sweep(from, move);

@@ -64,7 +64,15 @@ final class HallRoom implements RoomLogic {
     }
 
     HallRoom(String map, Map<String, Object> settings) {
-        room = GameHost.offline(EngineSettings.of(settings), MAPS).openOfflineRoom(map);
+        this(MAPS, map, settings);
+    }
+
+    HallRoom(GameMap map) {
+        this(MapCatalog.of(bake(map.name(), map)), map.name(), Map.of());
+    }
+
+    private HallRoom(MapCatalog maps, String map, Map<String, Object> settings) {
+        room = GameHost.offline(EngineSettings.of(settings), maps).openOfflineRoom(map);
         world = room.room().world();
         room.start(this);
     }

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import citadel.fixtures.FlatLevel;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.spatial.collision.Obstacle;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -165,6 +167,66 @@ class MovingObstaclesTest {
         room.run(2.5);
         assertAt(pushed, 9.32, 0, 10);
         assertAt(beside, 2, 0, 13);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"CAPSULE,0.1", "NO_BODY,0.1", "CAPSULE,1", "BOX,1", "NO_BODY,1", "IDLE_WALKER,2"})
+    void aThinWallThatIsMovedALittleAtEachTickPushesToo(Kind kind, double stride) {
+        long wall = box(1, 1, 10, 0.04, 2, 4);
+        Npc pushed = spawn(kind, at(2.5, 10));
+        for (int tick = 1; tick * stride <= 8; tick++) {
+            move(wall, 1 + tick * stride, 1, 10, 0);
+            room.run(0.05);
+        }
+        assertAt(pushed, 9.32, 0, 10);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aRiderComesDownWhenItsLiftIsRemoved(Kind kind) {
+        long lift = box(5, 0, 10, 3, 0.2, 3);
+        Npc rider = spawn(kind, new Vec3(5, 0.1, 10));
+        Npc hovering = spawn(Kind.NO_BODY, new Vec3(5, 9, 10));
+        move(lift, 5, 6, 10, 2);
+        room.run(1);
+        world.removeObstacle(lift);
+        room.run(1.5);
+        assertAt(rider, 5, 0, 10);
+        assertAt(hovering, 5, 9, 10);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aLiftMayGoAsFarAsACoordinateCan(Kind kind) {
+        long lift = box(5, 0, 10, 3, 0.2, 3);
+        Npc rider = spawn(kind, new Vec3(5, 0.1, 10));
+        world.moveObstacle(
+                lift, ObstacleMove.to(new Vec3(5, 1e18, 10)).withYaw(1e18).over(0.5));
+        room.run(1);
+        assertThat(world.obstacle(lift).center().y()).isEqualTo(1e18);
+        assertThat(rider.position().length()).isFinite();
+    }
+
+    @Test
+    void anActorWithNoBodyIsNotPushedOffA2dMap() {
+        HallRoom flat = new HallRoom(FlatLevel.of(List.of("#...", "....", "....")));
+        Npc npc = flat.world.spawn(ActorSpec.at(at(80, 48)));
+        long wall = flat.world.addObstacle(new Obstacle.Box(new Vec3(48, 16, 48), new Vec3(8, 32, 200), 0));
+        flat.world.moveObstacle(wall, ObstacleMove.to(new Vec3(200, 16, 48)).over(1));
+        flat.run(1.5);
+        assertThat(npc.position().x()).isBetween(90.0, 128.0);
+        assertThat(npc.walkTo(at(48, 48))).isEqualTo(Npc.Start.STARTED);
+    }
+
+    @Test
+    void aBodyWhoseActorWalksOnAnotherMapIsPushed() {
+        Npc npc = world.spawn(ActorSpec.at(at(3, 10)).withSize(0.3, 1.8).withMap("hall"));
+        npc.attachBody(BodySpec.CAPSULE.withSize(0.3, 1.8));
+        npc.walkTo(at(4, 10));
+        room.run(2);
+        move(box(1, 1, 10, 0.2, 2, 4), 6, 1, 10, 1);
+        room.run(1.5);
+        assertAt(npc, 6.4, 0, 10);
     }
 
     @ParameterizedTest

@@ -123,6 +123,18 @@ class NpcsOnObstaclesTest {
     }
 
     @Test
+    void anOrderGoesOnFromTheFloorWhenTheLiftIsRemoved() {
+        Npc npc = spawn(new Vec3(8, 0.1, 10));
+        world.moveObstacle(lift, ObstacleMove.to(TOP).over(2));
+        room.run(1);
+        npc.walkTo(at(2, 10));
+        room.run(0.3);
+        world.removeObstacle(lift);
+        room.run(4);
+        assertThat(room.events).containsExactly("ARRIVED at 2, 10");
+    }
+
+    @Test
     void aFollowerAndAPatrolGoOnAtTheTop() {
         Npc leader = spawn(new Vec3(9, 0.1, 10));
         Npc follower = spawn(new Vec3(8, 0.1, 10));

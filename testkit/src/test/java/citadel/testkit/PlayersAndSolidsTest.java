@@ -107,6 +107,30 @@ class PlayersAndSolidsTest {
         assertThat(ann.walkTo(Vec3.ZERO, 3)).isTrue();
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void obstaclesThatAreMovedALittleAtEachTickCarryAndPushAPlayer(Movement movement) throws MapException {
+        start(YARD, movement, Vec3.ZERO);
+        long lift = inWorld(world -> world.addObstacle(new Obstacle.Box(new Vec3(0, -1, 0), new Vec3(30, 0.2, 3), 0)));
+        long wall = inWorld(world -> world.addObstacle(new Obstacle.Box(new Vec3(2.5, 5, 0), new Vec3(0.1, 9, 3), 0)));
+        for (int tick = 1; tick <= 20; tick++) {
+            moveForATick(lift, new Vec3(0, tick * 0.2 - 1, 0));
+        }
+        for (int tick = 1; tick <= 10; tick++) {
+            moveForATick(wall, new Vec3(2.5 - tick, 5, 0));
+        }
+        // A player who reports nothing is moved only as far as the check would accept.
+        Vec3 position = avatar().position();
+        assertThat(position.distanceTo(new Vec3(-7.85, 3.1, 0)))
+                .as("%s", position)
+                .isLessThan(0.2);
+    }
+
+    private void moveForATick(long obstacle, Vec3 center) {
+        inWorld(world -> world.moveObstacle(obstacle, ObstacleMove.to(center)));
+        engine.advance(Duration.ofMillis(50));
+    }
+
     @Test
     void aTurntableCarriesAndTurnsASimulatedPlayerWhereZIsUp() throws MapException {
         start(Hall.Z_UP_CENTIMETERS, Movement.SIMULATED, new Vec3(300, 200, 0));

@@ -18,6 +18,9 @@ public final class MovingSolids {
     private static final int PASSES = 2;
 
     private static final int SLIDES = 3;
+    /** A longer jump does not cross the space between. A shorter one does, as part of a move in steps. In radii. */
+    private static final double SHORT_JUMP = 8;
+
     private static final Obstacles.View STILL = placed -> placed.before == null ? placed.prism : null;
     private static final Obstacles.View BEFORE = placed -> placed.before == null ? placed.prism : placed.before;
 
@@ -127,11 +130,15 @@ public final class MovingSolids {
 
     private void pushBy(PlacedObstacle placed) {
         Prism before = placed.before;
-        // An obstacle that jumps does not cross the space between, so it pushes only what it lands on.
-        if (before == null || (placed.jumped && gap(placed.prism, centre) >= 0)) {
+        if (before == null) {
             return;
         }
         Vec3 from = before.obstacle.carry(start, placed.prism.obstacle, up);
+        boolean longJump = placed.jumped
+                && from.distanceTo(start) > SHORT_JUMP * fixed.shape().radius();
+        if (longJump && gap(placed.prism, centre) >= 0) {
+            return;
+        }
         Vec3 move = centre.minus(from);
         if (move.isZero() || gap(placed.prism, from) < -fixed.skin()) {
             return;
