@@ -142,9 +142,10 @@ class PlayersAndSolidsTest {
         assertThat(avatar().rotation().yaw(UpAxis.Z)).isCloseTo(Math.PI / 2, within(1e-3));
     }
 
-    @Test
-    void anObstacleDoesNotPushASimulatedPlayerOffA2dMap() throws MapException {
-        start(FlatLevel.of(List.of("#...", "....", "....")), Movement.SIMULATED, new Vec3(80, 0, 48));
+    @ParameterizedTest
+    @EnumSource
+    void anObstacleDoesNotPushAPlayerOffA2dMap(Movement movement) throws MapException {
+        start(FlatLevel.of(List.of("#...", "....", "....")), movement, new Vec3(80, 0, 48));
         addAndMove(
                 new Obstacle.Box(new Vec3(48, 16, 48), new Vec3(8, 32, 200), 0),
                 ObstacleMove.to(new Vec3(200, 16, 48)));

@@ -63,7 +63,7 @@ public final class Platforms implements WorldState.Listener {
         beforeChange.run();
         if (moves.remove(id) != null) {
             settle();
-            world.actors().forEach(actor -> takeOff(id, actor));
+            dropRiders(id);
         }
         overlay.removeObstacle(id);
         afterChange.changed(id, false);
@@ -146,13 +146,19 @@ public final class Platforms implements WorldState.Listener {
     }
 
     /** An actor with no body has no weight, so it would stay in the air where a lift had taken it. */
-    private void takeOff(long obstacle, WorldActor actor) {
-        Vec3 feet = actor.feet();
-        Vec3 landing = actor.isPlayer() || actor.driver() == WorldActor.Driver.BODY || !walksHere(actor)
-                ? null
-                : world.rules().landingWithout(obstacle, feet, actor.radius(), actor.height());
-        if (landing != null) {
-            displace(actor, new Displacement(landing.minus(feet), 0, false, false));
+    private void dropRiders(long id) {
+        Obstacle obstacle = Objects.requireNonNull(overlay.obstacles().get(id));
+        double reach = obstacle.reach();
+        for (WorldActor actor : world.actors()) {
+            boolean mayRide = !actor.isPlayer()
+                    && actor.driver() != WorldActor.Driver.BODY
+                    && actor.position().distanceTo(obstacle.center()) <= reach + actor.height()
+                    && walksHere(actor);
+            Vec3 landing =
+                    mayRide ? world.rules().landingWithout(id, actor.feet(), actor.radius(), actor.height()) : null;
+            if (landing != null) {
+                displace(actor, new Displacement(landing.minus(actor.feet()), 0, false, false));
+            }
         }
     }
 

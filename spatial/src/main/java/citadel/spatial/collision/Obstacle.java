@@ -11,6 +11,9 @@ public sealed interface Obstacle {
     /** Radians about the up axis, by the right-hand rule: +Z turns to +X if Y is up, and +X to +Y if Z is. */
     double yaw();
 
+    /** The distance from its middle to its farthest point. */
+    double reach();
+
     /** The same solid in another pose. */
     Obstacle at(Vec3 center, double yaw);
 
@@ -36,6 +39,11 @@ public sealed interface Obstacle {
      */
     record Box(Vec3 center, Vec3 size, double yaw) implements Obstacle {
         @Override
+        public double reach() {
+            return size.length() / 2;
+        }
+
+        @Override
         public Box at(Vec3 center, double yaw) {
             return new Box(center, size, yaw);
         }
@@ -46,6 +54,11 @@ public sealed interface Obstacle {
         /** A cylinder with a yaw of 0. */
         public Cylinder(Vec3 center, double radius, double height) {
             this(center, radius, height, 0);
+        }
+
+        @Override
+        public double reach() {
+            return Math.hypot(radius, height / 2);
         }
 
         @Override

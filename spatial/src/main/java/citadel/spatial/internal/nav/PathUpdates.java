@@ -89,7 +89,7 @@ public final class PathUpdates {
     }
 
     private static double farthestMove(Obstacle from, Obstacle to) {
-        double corner = from instanceof Obstacle.Box box ? box.size().length() / 2 : 0;
+        double corner = from instanceof Obstacle.Box ? from.reach() : 0;
         return from.center().distanceTo(to.center()) + corner * Math.abs(to.yaw() - from.yaw());
     }
 }
