@@ -11,7 +11,7 @@ import java.util.Objects;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
-/** The calls that give actors a body and push it. They ignore avatars and ids that are not in use. */
+/** The calls that give actors a body and push it. Only an impulse works on an avatar. */
 final class PhysicsCalls {
     /*lua-topic actors physics.md Physics */
     /*lua

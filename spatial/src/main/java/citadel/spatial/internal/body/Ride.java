@@ -80,7 +80,7 @@ final class Ride {
         Vec3 centre = walls.centre().plus(offset);
         carrier = jumpLeft > 0 && carrier != 0 ? carrier : obstacleUnder(centre, walls, height);
         MovingSolids.Outcome outcome = MovingSolids.follow(walls.probe(), centre, carrier);
-        if (outcome == null) {
+        if (outcome == null || GroundEdge.isCrossed(walls.probe(), centre, outcome.centre())) {
             return 0;
         }
         offset = outcome.centre().minus(walls.centre());
