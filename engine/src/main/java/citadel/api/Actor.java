@@ -25,6 +25,9 @@ public interface Actor {
         return owner() != 0;
     }
 
+    /** Tells clients what to show. That of an avatar is 0 until its client announces one. */
+    int archetype();
+
     /** False once it has been despawned, or its player has left. */
     boolean exists();
 

@@ -24,6 +24,7 @@
 ---@field rotation number[] A quaternion: x, y, z, w.
 ---@field yaw number Its turn about the up axis, in radians from -pi to pi.
 ---@field velocity citadel.Point In units a second.
+---@field archetype integer What clients show.
 ---@field owner integer The participant whose avatar it is, or 0.
 
 ---@alias citadel.NoStart "unknown_actor"|"no_navmesh"|"start_off_mesh"

@@ -266,7 +266,7 @@ record RoomSnapshot(
                 paths += status.path().isEmpty() ? 0 : 1;
                 npcs.add(new NpcJson(
                         actor(actor),
-                        actor.traits().archetype(),
+                        actor.archetype(),
                         stateOf(actor, status),
                         world.npcs().isOnPatrol(actor),
                         status.leader() == 0 ? null : status.leader(),

@@ -126,14 +126,17 @@ final class BlockMaps {
         // Rounded, so that a half turn has a w of exactly 0.
         Marker.Rotation turn = new Marker.Rotation(
                 0, (float) StrictMath.sin(half), 0, (float) (Math.rint(StrictMath.cos(half) * 1e12) / 1e12));
+        Marker point = Marker.point(mark.name(), mark.type(), Vec3.ZERO);
+        boolean fillsCell = point.isLadder() || point.isWater();
+        Vec3 size = fillsCell ? new Vec3((float) width, (float) height, (float) width) : Vec3.ZERO;
         CellBox cells = marks.cells;
         for (int y = cells.y0(); y < cells.y1(); y++) {
             for (int z = cells.z0(); z < cells.z1(); z++) {
                 for (int x = cells.x0(); x < cells.x1(); x++) {
+                    double above = fillsCell ? 0.5 : world.floorHeight(x, y, z);
                     Vec3 position = new Vec3(
-                            (float) ((x + 0.5) * width), (float) ((y + world.floorHeight(x, y, z)) * height), (float)
-                                    ((z + 0.5) * width));
-                    markers.add(new Marker(mark.name(), mark.type(), position, turn, Vec3.ZERO, properties));
+                            (float) ((x + 0.5) * width), (float) ((y + above) * height), (float) ((z + 0.5) * width));
+                    markers.add(new Marker(mark.name(), mark.type(), position, turn, size, properties));
                 }
             }
         }

@@ -109,6 +109,23 @@ class BlockmapTest {
     }
 
     @Test
+    void laddersAndWaterFillTheirCells() throws Exception {
+        List<Marker> markers = cook("""
+                # = block Stone
+                H = marker ladder
+                ~ = marker Water
+                X = marker exit
+                storey 1
+                |#H~X
+                """).map().markers();
+
+        assertThat(markers).extracting(Marker::size).containsExactly(new Vec3(1, 1, 1), new Vec3(1, 1, 1), Vec3.ZERO);
+        assertThat(markers)
+                .extracting(Marker::position)
+                .containsExactly(new Vec3(1.5, 1.5, 0.5), new Vec3(2.5, 1.5, 0.5), new Vec3(3.5, 1, 0.5));
+    }
+
+    @Test
     void markersHaveTheirTypesPlacesTurnsAndProperties() throws Exception {
         List<Marker> markers = cook("""
                 cell 2

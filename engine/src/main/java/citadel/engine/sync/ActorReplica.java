@@ -15,9 +15,7 @@ final class ActorReplica {
     /** The group of an avatar's owner. It is null for an NPC, which every group is told of. */
     final @Nullable ReplicationGroup group;
 
-    /** The avatar of a player slot has no archetype, and is not announced, until its owner sends {@code announce}. */
-    int archetype;
-
+    /** The avatar of a player slot is not announced until its owner sends {@code announce}. */
     boolean announced;
 
     private final PositionHistory history = new PositionHistory();
@@ -28,7 +26,6 @@ final class ActorReplica {
         this.actor = actor;
         this.generation = generation;
         this.serial = serial;
-        this.archetype = actor.traits().archetype();
         this.announced = !actor.isPlayer();
     }
 
@@ -49,6 +46,6 @@ final class ActorReplica {
     }
 
     ActorFrames.Spawn spawn(WireSpace space) {
-        return new ActorFrames.Spawn(actor.id(), archetype, actor.owner(), space.xformOf(actor));
+        return new ActorFrames.Spawn(actor.id(), actor.archetype(), actor.owner(), space.xformOf(actor));
     }
 }

@@ -85,9 +85,9 @@ final class Avatars {
             world.solids().set(member.avatar.actor, limitsOf(member).solid() && !scope.isLobby());
             simulated.limitsChanged(member, member.avatar);
             ActorReplica replica = member.avatar.replica;
-            int archetype = allowedArchetype(member, replica.archetype);
-            if (replica.announced && archetype != replica.archetype) {
-                replica.archetype = archetype;
+            int archetype = allowedArchetype(member, replica.actor.archetype());
+            if (replica.announced && archetype != replica.actor.archetype()) {
+                replica.actor.setArchetype(archetype);
                 tellOwner(member, member.avatar);
                 graph.respawn(replica);
             }
@@ -189,9 +189,9 @@ final class Avatars {
         avatar.provisionalAt = null;
         graph.updateVisible(member, false);
         if (!replica.announced) {
-            replica.archetype = allowedArchetype(member, announce.archetype());
+            replica.actor.setArchetype(allowedArchetype(member, announce.archetype()));
             replica.announced = true;
-            // A turn that the spawn marker or the game has given it stays.
+            // A turn that the game has given it stays.
             if (Math.abs(actor.rotation().w()) == 1) {
                 actor.setRotation(announce.xform().rotation());
             }
@@ -217,7 +217,7 @@ final class Avatars {
 
     /** Sets the mode that the archetype chooses, and tells the client of its avatar. Returns whether it moves by inputs. */
     private boolean tellOwner(SyncMember member, Avatar avatar) {
-        avatar.relayed = !settings.predictedArchetypes().contains(avatar.replica.archetype);
+        avatar.relayed = !settings.predictedArchetypes().contains(avatar.actor.archetype());
         boolean assigned = !avatar.relayed || avatar.simulated != null;
         avatar.predicted |= assigned;
         member.send(ActorFrames.spawn(avatar.replica.spawn(graph.space)));
@@ -275,7 +275,7 @@ final class Avatars {
         if (avatar.replica.announced && inRoom) {
             member.send(ActorFrames.despawn(actor.id()));
         } else if (avatar.replica.announced) {
-            Announce announce = new Announce(avatar.replica.archetype, graph.space.xformOf(actor));
+            Announce announce = new Announce(avatar.actor.archetype(), graph.space.xformOf(actor));
             member.client.carried = new ClientSyncState.Carried(actor.id(), announce);
             carriedIds.put(member.session.id(), actor.id());
         }
@@ -311,10 +311,6 @@ final class Avatars {
 
         WorldActor actor = world.spawnAvatar(id, member.session.id(), world.defaultTraits(0), validator.position());
         actor.setPlacement(validator::freePlaceNear);
-        if (marker != null) {
-            actor.setRotation(Marker.Rotation.ofYaw(
-                    world.frame().up(), marker.rotation().yaw(world.frame().up())));
-        }
         Avatar avatar = new Avatar(world, graph.replicaOf(actor), ++member.client.lastEpoch, validator, own);
         avatar.setLimits(own);
         if (claimed != null) {

@@ -38,6 +38,7 @@ public sealed class WorldActor implements Actor, CrowdActor permits NpcActor {
     private final int id;
     private final long owner;
     private final Traits traits;
+    private int archetype;
     private Vec3 position;
     private Vec3 velocity = Vec3.ZERO;
     private Rotation rotation = Rotation.NONE;
@@ -54,6 +55,7 @@ public sealed class WorldActor implements Actor, CrowdActor permits NpcActor {
         this.owner = owner;
         this.traits = traits;
         this.position = position;
+        archetype = traits.archetype();
         radius = traits.radius();
         height = traits.height();
         driver = owner != 0 ? Driver.CLIENT : Driver.COAST;
@@ -67,6 +69,16 @@ public sealed class WorldActor implements Actor, CrowdActor permits NpcActor {
     @Override
     public long owner() {
         return owner;
+    }
+
+    @Override
+    public int archetype() {
+        return archetype;
+    }
+
+    /** For an avatar. The caller must tell the clients. */
+    public void setArchetype(int archetype) {
+        this.archetype = archetype;
     }
 
     @Override

@@ -23,6 +23,7 @@ final class ActorCalls {
     static final LuaValue VELOCITY = Lua.string("velocity");
     private static final LuaValue ROTATION = Lua.string("rotation");
     private static final LuaValue YAW = Lua.string("yaw");
+    private static final LuaValue ARCHETYPE = Lua.string("archetype");
     private static final LuaValue OWNER = Lua.string("owner");
 
     /*lua-topic actors actors.md Actors and volumes */
@@ -219,6 +220,7 @@ final class ActorCalls {
      * @field rotation number[] A quaternion: x, y, z, w.
      * @field yaw number Its turn about the up axis, in radians from -pi to pi.
      * @field velocity citadel.Point In units a second.
+     * @field archetype integer What clients show.
      * @field owner integer The participant whose avatar it is, or 0.
      */
     private static LuaValue describe(@Nullable Actor actor) {
@@ -230,6 +232,7 @@ final class ActorCalls {
         table.rawset(VELOCITY, Vectors.write(actor.velocity()));
         table.rawset(ROTATION, Vectors.write(actor.rotation()));
         table.rawset(YAW, Lua.number(actor.yaw()));
+        table.rawset(ARCHETYPE, Lua.integer(actor.archetype()));
         table.rawset(OWNER, Lua.integer(actor.owner()));
         return table;
     }

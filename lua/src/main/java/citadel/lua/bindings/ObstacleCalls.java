@@ -67,7 +67,7 @@ final class ObstacleCalls {
          * @param move citadel.ObstacleMoveOptions
          * @return boolean existed
          */
-        calls.add("move_obstacle", ObstacleCalls::moveObstacle);
+        calls.add("move_obstacle", ObstacleCalls::moveObstacle, "id", "move");
 
         /*lua obstacle
          * Gives an obstacle in its present pose, or nil if there is none.
@@ -117,6 +117,9 @@ final class ObstacleCalls {
     private static Varargs moveObstacle(WorldBindings room, Args args) {
         long id = args.integer(1);
         Fields fields = new Fields(args, 2, MOVE_FIELDS);
+        if (args.has(3)) {
+            throw args.error(3, "give the time in the table, as in {center = ..., seconds = 2}");
+        }
         ObstacleMove move = new ObstacleMove(
                 fields.has("center") ? fields.vector("center") : null,
                 fields.number("yaw"),

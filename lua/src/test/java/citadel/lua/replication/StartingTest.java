@@ -4,7 +4,6 @@ import static citadel.lua.replication.Arena.PREDICTED;
 import static citadel.lua.replication.Arena.RELAYED;
 import static citadel.lua.replication.Arena.at;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import citadel.engine.maps.LoadedMap;
 import citadel.lua.ScriptedEngine;
@@ -13,7 +12,6 @@ import citadel.map.Vec3;
 import citadel.testing.SyncClient;
 import citadel.testing.SyncClient.Spawn;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -99,14 +97,11 @@ class StartingTest {
     }
 
     @Test
-    void aClientThatReportsItsCentreStartsHalfItsHeightUpAndFacesAsTheMarkerDoes() {
-        Marker.Rotation turn = new Marker.Rotation(0, 0.6f, 0, 0.8f);
-        mark(new Marker("", "spawn", new Vec3(-3, 0, 0), turn, Vec3.ZERO, Map.of()));
+    void aClientThatReportsItsCentreStartsHalfItsHeightUp() {
+        mark(spawn(-3, 0, 0));
         SyncClient ann = arena.start().player(RELAYED, new Vec3(900, 90, 0));
 
         assertThat(where(ann)).isEqualTo(new Vec3(-300, 90, 0));
-        assertThat(Double.parseDouble(arena.lua(ann, "return citadel.actor(1).rotation[2]")))
-                .isCloseTo(0.6, within(1e-6));
     }
 
     @Test
@@ -219,6 +214,8 @@ class StartingTest {
 
         assertThat(ann.spawned.values()).extracting(Spawn::archetype).containsExactly(RELAYED, PREDICTED);
         assertThat(boss.settle().spawned.get(boss.id).archetype()).isEqualTo(PREDICTED);
+        assertThat(arena.lua(ann, "return citadel.actor(" + boss.id + ").archetype"))
+                .isEqualTo("" + PREDICTED);
         boss.waitSeconds(0.1);
         boss.drive(boss.input(at(100, 0), 0.1));
         assertThat(where(boss)).isEqualTo(at(10, 0));
