@@ -35,7 +35,7 @@ export function toWire(vector, { zUp, unitsPerMeter }) {
   return upright(times(vector, 100 / unitsPerMeter), zUp);
 }
 
-/** Runs a body for an avatar. Outside it, lengths are in centimetres and on the map's axes. */
+/** Converts between the client, in centimetres on the map's axes, and a PlayerBody, in map units with Y up. */
 export class AvatarBody {
   #player;
   /** @type {WeakMap<Obstacle, Prism>} */
@@ -109,10 +109,11 @@ export class AvatarBody {
    * @param {{wanted: Vec3, jump: boolean}} intent
    * @param {number} seconds
    * @param {Range} range The avatar stops at the edge of what a snapshot can give.
+   * @param {(steps: number) => Obstacle[]} solidsAgo
    * @returns {Outcome}
    */
-  step({ wanted, jump }, seconds, range) {
-    this.#player.step(this.#fromWire(wanted), jump, seconds);
+  step({ wanted, jump }, seconds, range, solidsAgo) {
+    this.#player.step(this.#fromWire(wanted), jump, seconds, (steps) => this.#prismsOf(solidsAgo(steps)));
     const { feet } = this.#player;
     const [min, max] = [this.#fromWire(range.min), this.#fromWire(range.max)];
     const inside = /** @type {Vector} */ (feet.map((value, axis) => clamp(value, min[axis], max[axis])));

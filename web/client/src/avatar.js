@@ -140,7 +140,8 @@ export class Avatar {
   }
 
   /**
-   * Moves in a straight line, or steers a simulated player towards that velocity. Does nothing while the client is reconnecting, or once the avatar is gone.
+   * Moves in a straight line, or steers a simulated player towards that velocity for at most half a second. Does nothing
+   * while the client is reconnecting, or once the avatar is gone.
    *
    * @param {Vec3} velocity in cm/s
    * @param {number} seconds

@@ -21,7 +21,10 @@ const MOST_PENDING = 2048;
 /** The flags of an input. */
 const [JUMPS, FACES] = [2, 4];
 
-/** Where the client believes its avatar is: ahead of the server by the moves that are on their way. */
+/**
+ * Where the client believes its avatar is: ahead of the server by the moves that are on their way. It sends the moves of
+ * every mode, and softens corrections. It replays only straight moves, since Steering replays the steps of a body.
+ */
 export class Prediction {
   /** @type {Emitter<{correction: Correction, impulse: Vec3}>} */
   events = new Emitter();

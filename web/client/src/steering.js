@@ -221,9 +221,11 @@ export class Steering {
    * @returns {number} the yaw by which an obstacle has turned the avatar
    */
   #run(body, intent, tick) {
-    const turn = body.follow(this.#room.solidsAt(tick, body.settings.zUp));
+    /** @param {number} steps */
+    const solidsAgo = (steps) => this.#room.solidsAt(tick - steps, body.settings.zUp);
+    const turn = body.follow(solidsAgo(0));
     const from = body.position;
-    intent.outcome = body.step(intent, this.#step, this.#room.hello.positions);
+    intent.outcome = body.step(intent, this.#step, this.#room.hello.positions, solidsAgo);
     this.#tick = tick;
     this.#stride = minus(body.position, from);
     this.grounded = body.motion.grounded;

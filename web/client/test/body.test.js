@@ -16,6 +16,7 @@ class Case {
   corners = [];
   markers = [];
   solids = [];
+  history = [];
 
   constructor(zUp) {
     this.zUp = zUp;
@@ -103,8 +104,9 @@ class Case {
       const pose = { centre: mix(from.centre, centre, share), angle: from.angle + (angle - from.angle) * share };
       solid.prism = new Prism({ ...solid.shape, ...pose, moving: share < 1 });
     }
-    this.player.follow(this.solids.map(({ prism }) => prism));
-    this.player.step(wanted, jump, 1 / 60);
+    this.history.unshift(this.solids.map(({ prism }) => prism));
+    this.player.follow(this.history[0]);
+    this.player.step(wanted, jump, 1 / 60, (ago) => this.history[ago] ?? this.history[0]);
   }
 }
 

@@ -112,14 +112,15 @@ export class PlayerBody {
    * @param {Vector} wanted the velocity to steer towards
    * @param {boolean} jump
    * @param {number} seconds
+   * @param {(steps: number) => Prism[]} prismsAgo gives the obstacles as they were some steps ago
    */
-  step(wanted, jump, seconds) {
+  step(wanted, jump, seconds, prismsAgo) {
     const { body } = this;
     const { flat, fly, airJumps, speed } = this.#settings;
     const floating = !flat && (fly || this.#isHeldUp());
     const supported = floating || body.motion.grounded;
     if (supported) this.jumpsLeft = airJumps;
-    if (jump && !flat && this.#settings.jump > 0) this.#jump(supported, seconds);
+    if (jump && !flat && !fly && this.#settings.jump > 0) this.#jump(supported, seconds, prismsAgo);
     const intent = capped(floating ? wanted : inPlan(wanted), speed);
     const before = body.motion;
     this.#gather(length(before.velocity) * seconds);
@@ -157,13 +158,20 @@ export class PlayerBody {
   /**
    * @param {boolean} supported
    * @param {number} seconds
+   * @param {(steps: number) => Prism[]} prismsAgo
    */
-  #jump(supported, seconds) {
+  #jump(supported, seconds, prismsAgo) {
     if (!supported && this.jumpsLeft === 0) return;
     if (!supported) this.jumpsLeft--;
     const { gravity, jump } = this.#settings;
+    const { carrier } = this.body.motion;
+    const [now, last, earlier] = [0, 1, 2].map(
+      (ago) => prismsAgo(ago).find(({ id }) => id === carrier)?.centre[1] ?? 0,
+    );
+    // It keeps the speed of a rising lift. An obstacle that is moved at once rises in only one of two steps.
+    const rise = Math.max(0, Math.min(now - last, last - earlier));
     // A step moves before gravity acts, which would add half a step's travel to the height.
-    const speed = Math.sqrt(2 * gravity * jump) - (gravity * seconds) / 2;
+    const speed = Math.sqrt(2 * gravity * jump) - (gravity * seconds) / 2 + rise / seconds;
     this.body.addVelocity([0, Math.max(0, speed - this.body.motion.velocity[1]), 0]);
   }
 

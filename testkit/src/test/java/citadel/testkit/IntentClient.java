@@ -52,14 +52,18 @@ final class IntentClient {
     /** The position is in centimetres. */
     IntentClient announce(Vec3 position) {
         take(17);
-        send(16, xform(ByteBuffer.allocate(42).putShort((short) 0), position));
+        send(16, xform(ByteBuffer.allocate(42).putShort((short) 0), position, Vec3.ZERO));
         avatarId = ByteBuffer.wrap(take(17).get(0).body()).getInt();
         epoch++;
         return this;
     }
 
     void move(Vec3 position) {
-        send(20, xform(ByteBuffer.allocate(44).putInt(avatarId), position));
+        move(position, Vec3.ZERO);
+    }
+
+    void move(Vec3 position, Vec3 velocity) {
+        send(20, xform(ByteBuffer.allocate(44).putInt(avatarId), position, velocity));
     }
 
     void input(Vec3 velocity, double seconds, boolean jump) {
@@ -97,8 +101,8 @@ final class IntentClient {
                 .array());
     }
 
-    private static ByteBuffer xform(ByteBuffer out, Vec3 position) {
-        return vector(vector(vector(out, position), Vec3.ZERO).putFloat(1), Vec3.ZERO);
+    private static ByteBuffer xform(ByteBuffer out, Vec3 position, Vec3 velocity) {
+        return vector(vector(vector(out, position), Vec3.ZERO).putFloat(1), velocity);
     }
 
     private static ByteBuffer vector(ByteBuffer out, Vec3 vector) {

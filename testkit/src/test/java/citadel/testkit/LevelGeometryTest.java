@@ -90,6 +90,21 @@ class LevelGeometryTest {
     }
 
     @Test
+    void aClientThatKeepsAskingIsSlowedDown() {
+        IntentClient client = new IntentClient(engine).join("town").watchBody().announce(Vec3.ZERO);
+        int smallest = client.last(IntentClient.BODY_SETTINGS).getInt(PIECES) - 1;
+        int answers = 0;
+
+        for (int second = 0; second < 80; second++) {
+            engine.advance(Duration.ofSeconds(1));
+            IntStream.range(0, 64).forEach(i -> client.askForPiece(smallest));
+            answers = client.take(IntentClient.GEOMETRY).size();
+        }
+
+        assertThat(answers).isBetween(6, 7);
+    }
+
+    @Test
     void theRateHoldsAcrossRooms() {
         IntentClient client = new IntentClient(engine);
         for (int visit = 0; visit < 2; visit++) {

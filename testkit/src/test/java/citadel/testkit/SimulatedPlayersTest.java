@@ -12,13 +12,13 @@ import citadel.api.RoomLogic;
 import citadel.api.World;
 import citadel.fixtures.Blockout;
 import citadel.fixtures.LayeredLevel;
-import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.collision.Obstacle;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -38,18 +38,22 @@ class SimulatedPlayersTest {
 
     @BeforeEach
     void start() throws MapException {
-        GameMap yard = new Blockout()
-                .floor(-100, -100, 100, 100, 0)
-                .box(-5.1, -5, -5, 5, 0, 40)
-                .map("yard");
+        Blockout yard = new Blockout().floor(-100, -100, 100, 100, 0).box(-5.1, -5, -5, 5, 0, 40);
+        // Slopes of 56 and 84 degrees, and a groove between two steep faces.
+        yard.ramp(20, 45, 40, 55, 0, 30).ramp(20, 60, 23, 70, 0, 30);
+        int[] crease = {yard.vertex(20, 0, 85), yard.vertex(30, 30, 85)};
+        yard.triangle(crease[0], crease[1], yard.vertex(10, 0, 75))
+                .triangle(crease[1], crease[0], yard.vertex(10, 0, 95));
+        Level level = Level.withoutNavigation(yard.map("yard"));
         engine = TestEngine.builder()
-                .map("yard", Level.withoutNavigation(yard))
+                .map("yard", level)
+                .map("reported", level)
                 .map(new LayeredLevel("3304#", "1~~1#", "3>33#").map("route"))
                 .rooms(room -> {
                     World world = room.world();
                     double meter = world.frame().unitsPerMeter();
                     world.setLimits(world.limits()
-                            .withMovement(Movement.SIMULATED)
+                            .withMovement(room.name().equals("reported") ? Movement.REPORTED : Movement.SIMULATED)
                             .withSpeed(6 * meter)
                             .withJump(1.25 * meter)
                             .withGravity(10 * meter)
@@ -110,14 +114,31 @@ class SimulatedPlayersTest {
     }
 
     @Test
-    void timeThatAClientHasLostDoesNotCountAgainstItsLag() {
-        play(Vec3.ZERO, 1);
-        for (int pause = 0; pause < 4; pause++) {
-            pass(0.5);
-            play(EAST, 130);
+    void jitterNeitherDropsNorAddsAStep() {
+        Random jitter = new Random(1);
+        double now = 0;
+        for (int i = 0; i < 900; i++) {
+            double arrival = Math.max(now, i * STEP + 0.15 + 0.15 * jitter.nextDouble());
+            pass(arrival - now);
+            now = arrival;
+            ann.input(EAST, STEP, false);
         }
 
-        assertAt(4 * 13 - 0.5, 0, 0);
+        assertAt(90 - 0.5, 0, 0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void timeThatAClientHasLostDoesNotCountAgainstItsLag(boolean flying) {
+        limit(limits -> limits.withFly(flying));
+        change(world -> avatar(world).teleport(new Vec3(0, flying ? 5 : 0, 0)));
+
+        for (int pause = 0; pause < 4; pause++) {
+            play(EAST, 130);
+            Vec3 before = position();
+            pass(0.5);
+            assertThat(position()).as("where it waits for its next input").isEqualTo(before);
+        }
     }
 
     @Test
@@ -196,13 +217,129 @@ class SimulatedPlayersTest {
         assertThat(position().x()).isCloseTo(-4.7, within(0.001));
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {50, 65, 85})
+    void holdingJumpClimbsNoSteepSlopeOrGroove(int z) {
+        change(world -> avatar(world).teleport(new Vec3(19, 0, z)));
+        double highest = 0;
+        for (int i = 0; i < 600; i++) {
+            pass(STEP);
+            ann.input(new Vec3(600, 0, 300 * Math.sin(i)), STEP, true);
+            highest = Math.max(highest, position().y());
+        }
+
+        assertThat(highest).isBetween(1.2, 2.0);
+    }
+
     @Test
-    void aPlayerWhoFallsOffTheMapStopsFiftyMetresBelowIt() {
+    void jumpingMakesFlightNoFaster() {
+        limit(limits -> limits.withFly(true).withSpeed(1));
+
+        for (int i = 0; i < 60; i++) {
+            pass(STEP);
+            ann.input(new Vec3(0, 100, 0), STEP, true);
+        }
+
+        assertAt(0, 1 - 1.0 / 12, 0);
+    }
+
+    /** At the higher speed it is 50 m beside the map before it is 50 m below it. */
+    @ParameterizedTest
+    @ValueSource(doubles = {6, 20})
+    void aPlayerWhoFallsOffTheMapIsPutBackWhereItLastStood(double speed) {
+        limit(limits -> limits.withSpeed(speed));
+        change(world -> avatar(world).teleport(new Vec3(99, 0, 7)));
+        play(EAST.times(50), 60);
+        assertThat(position().y()).isLessThan(-1);
+
+        for (int i = 0; i < 180 && position().y() < -1; i++) {
+            play(EAST.times(50), 1);
+        }
+        play(Vec3.ZERO, 60);
+
+        assertAt(99, 0, 7);
+    }
+
+    @Test
+    void aPlayerWhoIsPlacedOffTheMapStopsFiftyMetresBelowIt() {
         change(world -> avatar(world).teleport(new Vec3(110, 0, 0)));
 
         pass(6);
 
         assertAt(110, -50, 0);
+    }
+
+    @Test
+    void leavingAndComingBackCrossesNoGap() {
+        new IntentClient(engine).join("yard");
+        change(world -> avatar(world).teleport(new Vec3(99, 0, 0)));
+
+        for (int visit = 0; visit < 10; visit++) {
+            play(EAST, 25);
+            ann.leave();
+            ann.join("yard").announce(Vec3.ZERO);
+        }
+
+        assertAt(99, 0, 0);
+    }
+
+    @Test
+    void leavingAndComingBackUndoesNoFall() {
+        new IntentClient(engine).join("yard");
+        change(world -> avatar(world).teleport(new Vec3(-5.05, 40, 0)));
+        play(Vec3.ZERO, 10);
+        change(world -> avatar(world).applyImpulse(new Vec3(5, 5, 0)));
+        play(Vec3.ZERO, 30);
+
+        ann.leave();
+        ann.join("yard").announce(Vec3.ZERO);
+
+        assertThat(position().y()).isCloseTo(0, within(0.003));
+    }
+
+    @Test
+    void aRiderWhoseSizeChangesAtEachStepIsCarriedAndCanJump() {
+        change(world -> {
+            long lift = world.addObstacle(new Obstacle.Box(new Vec3(0, -0.4, 0), new Vec3(4, 1, 4), 0));
+            avatar(world).teleport(new Vec3(0, 0.1, 0));
+            world.moveObstacle(lift, ObstacleMove.to(new Vec3(4, -0.4, 0)).over(1));
+        });
+        play(Vec3.ZERO, 1);
+
+        for (int i = 1; i <= 70; i++) {
+            double height = 1.8 - 0.01 * i;
+            limit(limits -> limits.withSize(0.3, height));
+            pass(STEP);
+            ann.input(Vec3.ZERO, STEP, i == 70);
+        }
+        play(Vec3.ZERO, 29);
+
+        assertThat(position().x()).isBetween(3.8, 4.0);
+        assertThat(position().y()).isCloseTo(1.35, within(0.003));
+    }
+
+    @Test
+    void aVelocityThatTheClientReportedDoesNotThrowItWhenTheModeChanges() {
+        ann.join("reported").announce(Vec3.ZERO);
+        ann.move(Vec3.ZERO, new Vec3(30_000, 3000, 0));
+
+        limit(limits -> limits.withMovement(Movement.SIMULATED));
+        play(Vec3.ZERO, 60);
+
+        // It brakes from its speed limit.
+        assertAt(0.5, 0, 0);
+    }
+
+    @Test
+    void aPlayerWhoReportsItsCentreKeepsItsFeetThroughChangesOfMode() {
+        ann.join("reported").announce(new Vec3(0, 90, 0));
+        limit(limits -> limits.withMovement(Movement.SIMULATED));
+        assertAt(0, 0, 0);
+        play(Vec3.ZERO, 60);
+
+        limit(limits -> limits.withMovement(Movement.REPORTED));
+
+        assertAt(0, 0.9, 0);
     }
 
     @Test

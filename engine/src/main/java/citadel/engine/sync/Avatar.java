@@ -85,9 +85,15 @@ final class Avatar {
     }
 
     void setLimits(PlayerLimits limits) {
+        boolean modeChanges = limits.movement() != this.limits.movement();
+        Vec3 feet = actor.feet();
         this.limits = limits;
         validator.setLimits(Avatars.moveLimits(limits));
         reshape();
+        if (modeChanges) {
+            // Its origin may differ between the modes.
+            actor.moveTo(feet.plus(world.up().times(actor.lift())));
+        }
     }
 
     /**

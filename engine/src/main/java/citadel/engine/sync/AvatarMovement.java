@@ -19,7 +19,7 @@ import java.util.List;
  * are in seconds.
  */
 final class AvatarMovement {
-    private static final double LONGEST_INPUT = 0.1;
+    static final double LONGEST_INPUT = 0.1;
 
     private static final int REFUSALS_KEPT = 32;
 

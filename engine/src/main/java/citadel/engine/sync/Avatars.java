@@ -260,8 +260,9 @@ final class Avatars {
         // A simulated player's validator has not followed it.
         SyncMember.StartPosition last = avatar == null
                 ? member.start
-                : new SyncMember.StartPosition(
-                        avatar.actor.position(), false, avatar.simulated == null ? avatar.validator : null);
+                : avatar.simulated == null
+                        ? new SyncMember.StartPosition(avatar.actor.position(), false, avatar.validator)
+                        : new SyncMember.StartPosition(avatar.simulated.landingPlace(), false, null);
         if (inRoom && last != null) {
             departed.put(member.session.id(), last);
             if (departed.size() > MAX_DEPARTED) {
@@ -346,7 +347,7 @@ final class Avatars {
         return takenIds.nextClearBit(DemoMovers.count(settings) + 1);
     }
 
-    private static void sendAssignment(SyncMember member, Avatar avatar) {
+    static void sendAssignment(SyncMember member, Avatar avatar) {
         member.send(ActorFrames.assignment(
                 avatar.actor.id(), member.session.id(), avatar.epoch, avatar.replica.generation));
     }

@@ -6,14 +6,19 @@ import citadel.engine.world.WorldActor;
 import citadel.engine.world.WorldState;
 import citadel.map.Marker.Rotation;
 import citadel.map.Vec3;
+import citadel.spatial.Overlay;
+import citadel.spatial.collision.Hit;
 import citadel.spatial.movement.PlayerBody;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The body that moves one avatar in simulated mode. Lengths are in map units, and times in seconds. */
 final class SimulatedPlayer {
-    private static final double LONGEST_INPUT = 0.1;
-
     /** A player with no facing of its own turns to the way that it walks, above this speed in radii a second. */
     private static final double TURNING_SPEED = 0.1;
+
+    /** In body heights. */
+    private static final double FARTHEST_GROUND = 1e5;
 
     private final WorldState world;
     private final WireSpace space;
@@ -28,6 +33,10 @@ final class SimulatedPlayer {
     private boolean jumping;
 
     private int teleports;
+    /** Where its feet were placed, or near where they last stood since then. */
+    private Vec3 safePlace;
+    /** Whether it has stood since it was last placed. */
+    private boolean hasStood;
 
     SimulatedPlayer(
             WorldState world, WireSpace space, Avatar avatar, PlayerBody.Settings settings, StepAllowance allowance) {
@@ -38,7 +47,9 @@ final class SimulatedPlayer {
         body = new PlayerBody(world.rules(), world.markers(), settings, actor.feet(), actor.id());
         this.allowance = allowance;
         world.platforms().addRider(actor, body);
-        body.push(actor.velocity());
+        safePlace = body.feet();
+        // Until now its velocity was whatever the client claimed.
+        body.push(actor.velocity().without(world.up()).capped(settings.speed()));
         moveActor();
     }
 
@@ -53,7 +64,8 @@ final class SimulatedPlayer {
         avatar.provisionalAt = null;
         Vec3 wanted = input.velocity().isFinite() ? space.fromWire(input.velocity()) : Vec3.ZERO;
         double step = world.stepSeconds();
-        double seconds = input.seconds() > 0 ? Math.min(input.seconds(), Math.max(LONGEST_INPUT, step)) : 0;
+        double seconds =
+                input.seconds() > 0 ? Math.min(input.seconds(), Math.max(AvatarMovement.LONGEST_INPUT, step)) : 0;
         remainder += seconds / step;
         long steps = Math.round(remainder);
         remainder -= steps;
@@ -62,7 +74,7 @@ final class SimulatedPlayer {
             step(wanted, jumping);
             jumping = false;
         }
-        if (steps > 0 && body.body().isGrounded()) {
+        if (steps > 0 && body.isSupported()) {
             allowance.forgetLostTime(now, avatar.limits().lag());
         }
         if (Double.isFinite(input.facing())) {
@@ -89,7 +101,17 @@ final class SimulatedPlayer {
     void teleported() {
         teleports++;
         body.place(actor.feet(), actor.velocity());
+        safePlace = body.feet();
+        hasStood = false;
         moveActor();
+    }
+
+    /**
+     * Where the actor goes if its fall is cut short: to the ground below, or else back to where it last stood. The
+     * nearest ground would not do, since a player could steer towards a place that it cannot reach.
+     */
+    Vec3 landingPlace() {
+        return positionFor(body.isSupported() ? body.feet() : Objects.requireNonNullElse(groundBelow(), safePlace));
     }
 
     byte[] stateFrame(long tick) {
@@ -101,13 +123,38 @@ final class SimulatedPlayer {
         Vec3 feet = body.feet();
         Vec3 inside = space.confine(feet);
         if (!inside.equals(feet)) {
+            // It has fallen off the map, unless it has only been thrown too high.
+            if (hasStood && !body.isSupported() && inside.minus(feet).dot(world.up()) >= 0) {
+                world.teleport(actor, avatar.validator.startFor(positionFor(safePlace)), Vec3.ZERO);
+                return;
+            }
             body.place(inside, Vec3.ZERO);
+        } else if (body.body().isGrounded()
+                && (!hasStood || feet.distanceTo(safePlace) > actor.height())
+                // A body that stands on the very edge would fall again if it were put there.
+                && groundBelow() != null) {
+            safePlace = feet;
+            hasStood = true;
         }
         moveActor();
     }
 
+    /** Returns null if there is none, or if it is too steep to stand on. */
+    private @Nullable Vec3 groundBelow() {
+        Overlay overlay = world.overlay();
+        Hit ground = overlay == null
+                ? null
+                : overlay.collision().groundBelow(body.body().position(), FARTHEST_GROUND * actor.height());
+        double leastUp = Math.cos(Math.toRadians(world.defaultAgent().slope()));
+        return ground != null && ground.normal().dot(world.up()) >= leastUp ? ground.point() : null;
+    }
+
+    private Vec3 positionFor(Vec3 feet) {
+        return feet.plus(world.up().times(actor.lift()));
+    }
+
     private void moveActor() {
-        actor.moveTo(body.feet().plus(world.up().times(actor.lift())));
+        actor.moveTo(positionFor(body.feet()));
         actor.setVelocity(body.body().velocity());
     }
 }

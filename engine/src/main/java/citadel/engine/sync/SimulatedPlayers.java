@@ -1,7 +1,6 @@
 package citadel.engine.sync;
 
 import citadel.api.PlayerLimits;
-import citadel.engine.wire.ActorFrames;
 import citadel.engine.wire.BodyFrames;
 import citadel.engine.wire.SyncRequest;
 import citadel.engine.world.WorldState;
@@ -21,6 +20,9 @@ import java.util.function.DoubleSupplier;
 final class SimulatedPlayers {
     /** The pieces of geometry that one session may fetch in a second. */
     static final int PIECES_PER_SECOND = 64;
+
+    /** Enough for four of the largest levels. Without it, a client could have megabytes a second sent for ever. */
+    static final int PIECES_PER_TEN_MINUTES = 4000;
 
     private final ReplicationGraph graph;
     private final WorldState world;
@@ -94,7 +96,8 @@ final class SimulatedPlayers {
         if (member.avatar != null
                 && member.avatar.simulated != null
                 && piece < geometry().pieceCount()
-                && member.session.quota.take("geometry", PIECES_PER_SECOND, Duration.ofSeconds(1), nowNanos)) {
+                && member.session.quota.take("geometry", PIECES_PER_SECOND, Duration.ofSeconds(1), nowNanos)
+                && member.session.quota.take("levels", PIECES_PER_TEN_MINUTES, Duration.ofMinutes(10), nowNanos)) {
             // As reliable frames, the pieces would crowd out those that a resume needs. The client asks again instead.
             member.session.send(geometry().frame((int) piece), false);
         }
@@ -111,17 +114,19 @@ final class SimulatedPlayers {
             if (avatar.owesBodySettings) {
                 sendSettings(member, avatar);
             }
-            if (avatar.simulated != null && !avatar.actor.velocity().isZero()) {
+            if (avatar.simulated == null) {
+                continue;
+            }
+            if (!avatar.actor.velocity().isZero()) {
                 // It may be moving with no frame from its client.
                 graph.markActive(member.group);
             }
-            if (avatar.simulated != null && !avatar.predicted) {
+            if (!avatar.predicted) {
                 avatar.predicted = true;
-                member.send(ActorFrames.assignment(
-                        avatar.actor.id(), member.session.id(), avatar.epoch, avatar.replica.generation));
+                Avatars.sendAssignment(member, avatar);
             }
             SnapshotStream stream = member.client.stream;
-            if (avatar.simulated != null && round != lastRound && (member.topics & SyncRequest.Watch.BODY) != 0) {
+            if (round != lastRound && (member.topics & SyncRequest.Watch.BODY) != 0) {
                 long tick = stream == null ? world.tick() : stream.wireTick(world.tick());
                 member.session.send(avatar.simulated.stateFrame(tick), false);
             }

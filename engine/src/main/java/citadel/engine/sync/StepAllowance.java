@@ -71,7 +71,7 @@ final class StepAllowance {
 
     /**
      * Forgets time that the client has lost for good, as in a long frame, so that all of {@code lag} is left for delays.
-     * Call it after an input, and only on the ground, where lost time does not slow a fall.
+     * Call it after an input, and never during a fall, which lost time would slow.
      */
     void forgetLostTime(double now, double lag) {
         if (now - watchedSince >= SETTLING) {

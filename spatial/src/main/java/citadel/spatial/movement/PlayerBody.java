@@ -49,6 +49,8 @@ public final class PlayerBody {
     /** It has none until it has stood on something, or a player could climb by joining again and again. */
     private int jumpsLeft;
 
+    private boolean floating;
+
     /** @param actor as for {@link MovementRules#newBody} */
     public PlayerBody(MovementRules rules, MarkerIndex markers, Settings settings, Vec3 feet, int actor) {
         this.rules = rules;
@@ -65,7 +67,7 @@ public final class PlayerBody {
         return settings;
     }
 
-    /** It keeps its feet and its velocity. */
+    /** It keeps its feet, its velocity and what it stands on. */
     public void setSettings(Settings next) {
         Vec3 feet = feet();
         Body.Motion motion = body.motion();
@@ -78,11 +80,7 @@ public final class PlayerBody {
             return;
         }
         body = newBody(feet);
-        if (options.shape().equals(before.shape())) {
-            body.restore(motion);
-        } else {
-            body.addVelocity(motion.velocity());
-        }
+        body.restore(options.shape().equals(before.shape()) ? motion : motion.with(body.position(), motion.velocity()));
     }
 
     /** The body itself, to read its state. Changing the settings may replace it. */
@@ -94,6 +92,11 @@ public final class PlayerBody {
         return body.position().minus(up.times(options.shape().halfHeight()));
     }
 
+    /** Whether it stands on something, or floated in its last step. */
+    public boolean isSupported() {
+        return floating || body.isGrounded();
+    }
+
     /** How many more times it may jump before it lands. */
     public int jumpsLeft() {
         return jumpsLeft;
@@ -101,6 +104,7 @@ public final class PlayerBody {
 
     /** Moves it without crossing what lies between, and out of any solid there. */
     public void place(Vec3 feet, Vec3 velocity) {
+        floating = false;
         body.place(centreFor(feet), Vec3.ZERO);
         body.depenetrate();
         push(velocity);
@@ -133,12 +137,13 @@ public final class PlayerBody {
      */
     public void step(Vec3 wanted, boolean jump, double seconds) {
         boolean flat = collision.isFlat();
-        boolean floating = !flat && (settings.fly || isHeldUp());
-        if (floating || body.isGrounded()) {
+        floating = !flat && (settings.fly || isHeldUp());
+        if (isSupported()) {
             jumpsLeft = settings.airJumps;
         }
-        if (jump && !flat && settings.jump > 0) {
-            jump(floating || body.isGrounded(), seconds);
+        // In flight, jumps would be a way past the speed limit.
+        if (jump && !flat && !settings.fly && settings.jump > 0) {
+            jump(isSupported(), seconds);
         }
         body.setFloating(floating);
         body.setIntent((floating ? wanted : wanted.without(up)).capped(settings.speed));
@@ -166,7 +171,18 @@ public final class PlayerBody {
         jumpsLeft -= supported ? 0 : 1;
         // A step moves before gravity acts, which would add half a step's travel to the height.
         double speed = Math.sqrt(2 * settings.gravity * settings.jump) - settings.gravity * seconds / 2;
+        speed += riseOfCarrier(seconds) / seconds;
         body.addVelocity(up.times(Math.max(0, speed - body.motion().velocity().dot(up))));
+    }
+
+    /**
+     * How far the obstacle under it rises in a step. A jump keeps that speed, or the lift would catch up at once. It is
+     * the lesser of the last two steps, so that an obstacle that is moved at once throws nobody.
+     */
+    private double riseOfCarrier(double seconds) {
+        Vec3 last = collision.carry(body.standsOn(), Vec3.ZERO, seconds, 0);
+        Vec3 earlier = collision.carry(body.standsOn(), Vec3.ZERO, 2 * seconds, seconds);
+        return Math.max(0, Math.min(last.dot(up), earlier.dot(up)));
     }
 
     /** The edge of a 2D map is a wall. A step that crosses it is taken again, along it. */
