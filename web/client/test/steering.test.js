@@ -11,5 +11,5 @@ describe("a steered avatar", () => {
   after(() => server.stop());
   describe("on a fast link", { concurrency: 4 }, () => steeringTests(server));
   describe("among obstacles", () => obstacleTests(server));
-  describe("with 150 ms of delay each way, and jitter", { concurrency: 2 }, () => accuracyTests(server));
+  describe("with 150 ms of delay each way, and jitter", { concurrency: 3 }, () => accuracyTests(server));
 });

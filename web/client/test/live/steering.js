@@ -6,11 +6,11 @@ import { promisify } from "node:util";
 import { distance } from "../../src/vectors.js";
 import { assertNear, until } from "../support/clients.js";
 import { COURSE, PAGE, script } from "../support/course.js";
-import { eachStep, player, randomPlay, seeded, steer, STEP } from "../support/play.js";
+import { eachStep, player, randomPlay, seeded, SIMULATED, steer, STEP } from "../support/play.js";
 import { startProxy } from "../support/proxy.js";
 import { ROOT } from "../support/server.js";
 
-const SIMULATED = { movement: "simulated", speed: 6, jump: 1.25 };
+const RUNNER = { ...SIMULATED, speed: 6, jump: 1.25 };
 
 /** The causes of the corrections from now on. */
 function corrections(avatar) {
@@ -47,7 +47,7 @@ export default function steeringTests(server) {
   });
 
   it("fetches the level, and walks up to a wall with no correction", async (t) => {
-    const { client, me } = await player(t, server.url, "course", SIMULATED);
+    const { client, me } = await player(t, server.url, "course", RUNNER);
     assert.deepEqual([me.movesBy, me.limits.speed, me.limits.jump, me.predicting], ["intent", 600, 125, false]);
     await steer(me, {}, () => me.predicting);
     const causes = corrections(me);
@@ -62,7 +62,7 @@ export default function steeringTests(server) {
   });
 
   it("predicts a climb up a ladder", async (t) => {
-    const { client, me } = await player(t, server.url, "course", SIMULATED);
+    const { client, me } = await player(t, server.url, "course", RUNNER);
     await steer(me, {}, () => me.predicting);
     const causes = corrections(me);
 
@@ -74,7 +74,7 @@ export default function steeringTests(server) {
   });
 
   it("is drawn at a steady speed at any frame rate", async (t) => {
-    const { client, me } = await player(t, server.url, "course", SIMULATED);
+    const { client, me } = await player(t, server.url, "course", RUNNER);
     await steer(me, {}, () => me.predicting);
     await steer(me, { direction: [-0.5, 0, 0] }, 60);
     const drawn = () => client.world.actors().find(({ mine }) => mine).position[0];
@@ -87,7 +87,7 @@ export default function steeringTests(server) {
   });
 
   it("takes a knockback and a teleport from the server", async (t) => {
-    const { client, me } = await player(t, server.url, "course", SIMULATED);
+    const { client, me } = await player(t, server.url, "course", RUNNER);
     await steer(me, {}, () => me.predicting);
     const [causes, impulses] = [corrections(me), []];
     me.onImpulse((velocity) => impulses.push(velocity));
@@ -103,8 +103,19 @@ export default function steeringTests(server) {
     assert.deepEqual([causes.at(-1), impulses], ["placed", [[-1200, 0, 0]]]);
   });
 
+  it("follows the server if the program never steers", async (t) => {
+    const { client, me } = await player(t, server.url, "course", RUNNER);
+    const drawn = () => client.world.actors().find(({ mine }) => mine).position;
+
+    await script(client, "place_player", "player", [8, 5, 3]);
+    await until(() => me.grounded && me.position[0] > 700);
+
+    await until(() => distance(drawn(), [800, 160, 300]) < 0.1);
+    assert.equal(me.predicting, false);
+  });
+
   it("predicts obstacles and solid actors", async (t) => {
-    const { client, me } = await player(t, server.url, "course", SIMULATED);
+    const { client, me } = await player(t, server.url, "course", RUNNER);
     await script(client, "add_obstacle", { center: [-3, 1, 0], size: [2, 2, 2] });
     await script(client, "spawn_actor", { position: [0, 0, -3], radius: 0.5, solid: true });
     await steer(me, {}, () => me.predicting && client.world.actors().length === 2);
@@ -139,7 +150,7 @@ export default function steeringTests(server) {
     assert.ok(highest > 100);
   });
 
-  it("reports a ride on a lift", async (t) => {
+  it("reports a ride on a lift, and a jump from it", async (t) => {
     const { client, me } = await player(t, server.url, "course", { speed: 6 });
     client.world.setGeometry(COURSE);
     const lift = await script(client, "add_obstacle", { center: [-3, 0.1, -0.5], size: [2, 0.2, 2] });
@@ -147,7 +158,8 @@ export default function steeringTests(server) {
     await steer(me, { direction: [-0.5, 0, 0] }, () => me.position[0] < -280);
 
     await script(client, "move_obstacle", lift, { center: [-3, 4.1, -0.5], seconds: 1 });
-    await steer(me, {}, () => me.position[1] > 419.9);
+    await steer(me, {}, () => me.position[1] > 100);
+    await steer(me, { jump: true }, () => me.position[1] > 419.9);
 
     await assertAgreed(client, me);
     assert.deepEqual(causes, []);
@@ -162,7 +174,7 @@ export default function steeringTests(server) {
 
   it("goes on through changes of mode, of limits and of room", async (t) => {
     const { client, me } = await player(t, server.url, "course", { speed: 6 });
-    await script(client, "set_player_limits", SIMULATED);
+    await script(client, "set_player_limits", RUNNER);
     await steer(me, {}, () => me.movesBy === "intent" && me.predicting);
     await script(client, "set_player_limits", { height: 1, radius: 0.2, origin: "center" });
     await steer(me, { direction: [-1, 0, 0] }, () => me.position[0] < -300);
@@ -176,7 +188,7 @@ export default function steeringTests(server) {
     assertNear(me.position, [-980, 50, 0], 0.1);
 
     await client.join(`course:${randomUUID()}`);
-    await script(client, "set_player_limits", SIMULATED);
+    await script(client, "set_player_limits", RUNNER);
     const next = await client.world.spawn();
     await steer(next, { direction: [-1, 0, 0] }, () => next.position[0] < -300);
     await assertAgreed(client, next);
@@ -185,7 +197,7 @@ export default function steeringTests(server) {
 
   it("goes on after a resume, even one in the middle of the download", async (t) => {
     const proxy = await startProxy(t, server.url);
-    const { client, me } = await player(t, proxy.url, "course", SIMULATED);
+    const { client, me } = await player(t, proxy.url, "course", RUNNER);
     proxy.up = "lose";
     await steer(me, { direction: [1, 0, 0] }, 10);
     proxy.cut();
@@ -198,7 +210,7 @@ export default function steeringTests(server) {
   });
 
   it("stays on a 2D map", async (t) => {
-    const { client, me } = await player(t, server.url, "courtyard", { movement: "simulated", speed: 300 });
+    const { client, me } = await player(t, server.url, "courtyard", { ...SIMULATED, speed: 300 });
     await steer(me, {}, () => me.predicting);
     const [start, causes, play] = [me.position, corrections(me), randomPlay(seeded(32452843))];
 
@@ -210,7 +222,7 @@ export default function steeringTests(server) {
   });
 
   it("follows the server on a layered grid", async (t) => {
-    const { me } = await player(t, server.url, "stairs", { movement: "simulated", speed: 64 });
+    const { me } = await player(t, server.url, "stairs", { ...SIMULATED, speed: 64 });
 
     await steer(me, { direction: [1, 0, 0] }, () => me.position[0] > 250);
 
@@ -219,7 +231,7 @@ export default function steeringTests(server) {
   });
 
   it("floats where there is no map", async (t) => {
-    const { client, me } = await player(t, server.url, "nowhere", { movement: "simulated", speed: 600 });
+    const { client, me } = await player(t, server.url, "nowhere", { ...SIMULATED, speed: 600 });
     await steer(me, {}, () => me.predicting);
 
     await steer(me, { direction: [0, 0.6, 0.8] }, 30);

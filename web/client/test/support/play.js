@@ -5,6 +5,12 @@ import { script } from "./course.js";
 
 export const STEP = 1 / 60;
 
+/**
+ * The server drops no step of a simulated player who is less than a quarter of its `lag` early, and adds none for one who
+ * is less than three quarters late. The largest `lag` keeps the pauses of a busy machine from causing corrections.
+ */
+export const SIMULATED = { movement: "simulated", lag: 5 };
+
 /** A client with an avatar, in a room of its own on a map, with these limits. */
 export async function player(t, url, map, limits, options) {
   const client = await connected(t, url, options);
