@@ -128,7 +128,9 @@ export class Avatar {
    * @param {Intent} intent
    * @param {number} seconds since the last call
    */
-  steer({ direction = [0, 0, 0], facing, jump = false }, seconds) {
+  steer({ direction = [0, 0, 0], facing, jump = false, ...others }, seconds) {
+    const [unknown] = Object.keys(others);
+    if (unknown) throw new TypeError(`an intent has direction, facing and jump, but not ${JSON.stringify(unknown)}`);
     const zUp = this.#steering.settings?.zUp ?? false;
     const way = upright(requireNumbers("direction", direction, 3), zUp);
     const share = upright(raised(capped(inPlan(way), 1), clamp(way[1], -1, 1)), zUp);

@@ -165,11 +165,12 @@ export default function steeringTests(server) {
     assert.deepEqual(causes, []);
   });
 
-  it("refuses geometry that is not a mesh", async (t) => {
+  it("refuses geometry that is not a mesh, and a malformed intent", async (t) => {
     const { world } = (await player(t, server.url, "course", {})).client;
     assert.throws(() => world.setGeometry({ positions: [0, 0, NaN], indices: [] }), TypeError);
     assert.throws(() => world.setGeometry({ positions: [0, 0, 0], indices: [0, 0, 1] }), RangeError);
     assert.throws(() => world.avatar.steer({ direction: [1, 0] }, STEP), TypeError);
+    assert.throws(() => world.avatar.steer({ dir: [1, 0, 0] }, STEP), /but not "dir"/);
   });
 
   it("goes on through changes of mode, of limits and of room", async (t) => {

@@ -7,6 +7,7 @@ import citadel.api.PlayerLimits.Movement;
 import citadel.api.RoomLogic;
 import citadel.fixtures.Town;
 import citadel.map.GameMap;
+import citadel.map.Marker;
 import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
@@ -14,6 +15,7 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -21,7 +23,10 @@ import org.junit.jupiter.api.Test;
 
 /** Who may fetch a level's geometry, how fast, and what it gets. Only the room "town" is simulated. */
 class LevelGeometryTest {
-    private static final GameMap TOWN = Town.generate(100);
+    private static final GameMap TOWN = Town.generate(100)
+            .withMarkers(List.of(
+                    new Marker("", "ladder", Vec3.ZERO, Marker.Rotation.NONE, Vec3.ZERO, Map.of()),
+                    new Marker("", "water", Vec3.ZERO, Marker.Rotation.NONE, new Vec3(1, 1, 1), Map.of())));
     private static final Level LEVEL = Level.withoutNavigation(TOWN);
     /** Where {@code body_settings} has the count of pieces. */
     private static final int PIECES = 83;
@@ -71,6 +76,17 @@ class LevelGeometryTest {
         client.askForPiece(pieces);
         client.askForPiece(-1);
         assertThat(client.take(IntentClient.GEOMETRY)).isEmpty();
+    }
+
+    @Test
+    void aLadderWithNoSizeIsNotSent() {
+        IntentClient client = new IntentClient(engine).join("town").watchBody().announce(Vec3.ZERO);
+
+        client.askForPiece(client.last(IntentClient.BODY_SETTINGS).getInt(PIECES) - 1);
+
+        ByteBuffer volumes = client.last(IntentClient.GEOMETRY);
+        assertThat(volumes.getShort(13)).as("the count").isOne();
+        assertThat(volumes.get(15)).as("water").isOne();
     }
 
     @Test

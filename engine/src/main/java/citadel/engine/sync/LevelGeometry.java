@@ -40,7 +40,8 @@ final class LevelGeometry {
         solid = map.collision();
         ground = map.ground();
         volumes = map.markers().stream()
-                .filter(marker -> marker.isLadder() || marker.isWater())
+                .filter(marker -> (marker.isLadder() || marker.isWater())
+                        && !marker.size().isZero())
                 .toList();
         // A client does not know the rules of a layered grid, so its triangles would be of no use.
         boolean offered = map.layers() == null && solid.triangleCount() + ground.triangleCount() <= MAX_TRIANGLES;
