@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Serves the console, the playable sample and three.js from the jar. Safe on any thread. */
+/** Serves the console, the page /play and three.js from the jar. Safe on any thread. */
 public final class Pages {
     private static final String WEB = "/citadel/web/";
     private static final String THREE = "/META-INF/resources/webjars/three/0.181.1/";
@@ -36,6 +36,7 @@ public final class Pages {
     private static final Pattern PLAIN_NAME = Pattern.compile("[\\w-][\\w.-]*");
 
     private static final Pattern NAMED_HOST = Pattern.compile("([\\w.-]+)(:\\d+)?");
+    private static final Pattern LOOPBACK = Pattern.compile("(localhost|127\\.0\\.0\\.1)(:\\d+)?");
     private static final Map<String, String> TYPES = Map.of(
             "html", "text/html; charset=utf-8",
             "js", "text/javascript; charset=utf-8",
@@ -47,8 +48,8 @@ public final class Pages {
     /**
      * The port that game clients connect to.
      *
-     * @param proxied true if a proxy ends TLS for HTTP and this port has none. A page then connects to `/ws` at its own
-     *     address, and not to the port.
+     * @param proxied true if a proxy ends TLS for HTTP and this port has none. A page that came through the proxy then
+     *     connects to `/ws` at its own address, and not to the port.
      */
     public record WebSocket(int port, boolean tls, boolean proxied) {}
 
@@ -77,7 +78,8 @@ public final class Pages {
 
     /** What a page may connect to besides {@code 'self'}, which includes a WebSocket at the page's own address. */
     private String socketSource(Request request) {
-        if (game == null || game.proxied()) {
+        // A page that is opened on the server's own machine, or through a tunnel, has not come through the proxy.
+        if (game == null || (game.proxied() && !LOOPBACK.matcher(request.host()).matches())) {
             return "";
         }
         // A content security policy cannot name an IPv6 address, so any host is allowed then.

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import citadel.system.TestServer;
 import citadel.testing.RawHttp;
 import java.io.IOException;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -37,6 +38,31 @@ class PagesTest {
         assertThat(RawHttp.exchange(port, "HEAD " + MODULE + " HTTP/1.0\r\n\r\n"))
                 .contains("content-length: " + answer.split("\r\n\r\n", 2)[1].getBytes(UTF_8).length)
                 .endsWith("\r\n\r\n");
+    }
+
+    @Test
+    void behindAProxyNoHeaderLetsAPageConnectToAnotherHost() throws IOException {
+        String token = "0123456789abcdef0123456789abcdef";
+        server.set("http.token", "'" + token + "'")
+                .set("http.behind_tls_proxy", true)
+                .set("http.allowed_hosts", "['game.test']");
+        int port = server.start().httpAddress().getPort();
+        String login = "Authorization: Bearer " + token;
+        String[] others = {"X-Forwarded-Host: other.test", "Forwarded: host=other.test;proto=http"};
+
+        for (String host : List.of("game.test", "game.test:8443", "192.0.2.1", "[2001:db8::1]")) {
+            assertThat(RawHttp.get(port, "/play", login, "Host: " + host, others[0], others[1]))
+                    .as(host)
+                    .contains("; connect-src 'self'\r\n");
+        }
+        assertThat(RawHttp.get(port, "/play", login, "Host: localhost:9", others[0], others[1]))
+                .contains("; connect-src 'self' ws://localhost:"
+                        + server.webSocketAddress().getPort() + "\r\n");
+        for (String host : List.of("other.test", "localhost.other.test", "localhost wss://other.test")) {
+            assertThat(RawHttp.get(port, "/play", login, "Host: " + host))
+                    .as(host)
+                    .startsWith("HTTP/1.1 403");
+        }
     }
 
     @Test

@@ -14,7 +14,6 @@ import citadel.testing.OpenSsl;
 import citadel.testing.Page;
 import citadel.testing.RawHttp;
 import citadel.testing.TestClient;
-import com.microsoft.playwright.options.RequestOptions;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -136,10 +135,6 @@ class NginxTest {
             PlayPage.walkUntil(page, ", 0.0, .*} reported");
             PlayPage.walkUntil(page, ", [12]\\.\\d, ", "Space");
             assertThat(sockets).containsExactly("wss://" + address + "/ws");
-            var headers = page.request()
-                    .get(page.url(), RequestOptions.create().setHeader("Authorization", "Bearer " + TOKEN))
-                    .headers();
-            assertThat(headers.get("content-security-policy")).endsWith("connect-src 'self'");
         }
     }
 
