@@ -1,7 +1,8 @@
 import { MathUtils, Quaternion, Vector3 } from "three";
-import { colourOf, healthOf, isGuard } from "./cast.js";
+import { colourOf, healthOf, isGuard } from "./appearance.js";
 import { RADIUS } from "./level.js";
 import { discard, Figure } from "./models.js";
+import { Pool } from "./pool.js";
 
 /** @import { Scene } from "three" */
 /** @import { Actor } from "../client/src/index.js" */
@@ -19,8 +20,11 @@ export class Figures {
   #scene;
   #level;
   #sizeOf;
-  /** @type {Map<number, Drawn>} By actor. */
-  #drawn = new Map();
+  /** @type {Pool<Actor, Drawn>} */
+  #drawn = new Pool(
+    (actor) => this.#add(actor),
+    ({ figure }) => discard(figure),
+  );
 
   /**
    * @param {Scene} scene
@@ -39,26 +43,17 @@ export class Figures {
    * @param {number} seconds since the last call
    */
   draw(actors, eye, seconds) {
-    const gone = new Map(this.#drawn);
     // An actor's colour depends on its owner, which a snapshot may not yet have.
-    for (const actor of actors.filter(({ owner }) => owner !== null)) {
-      gone.delete(actor.id);
-      this.#update(this.#drawn.get(actor.id) ?? this.#add(actor), actor, eye, seconds);
-    }
-    for (const [id, { figure }] of gone) {
-      discard(figure);
-      this.#drawn.delete(id);
-    }
+    const known = actors.filter(({ owner }) => owner !== null);
+    for (const [actor, drawn] of this.#drawn.sync(known)) this.#update(drawn, actor, eye, seconds);
   }
 
   /** @param {Actor} actor */
   #add(actor) {
     const figure = new Figure(colourOf(actor), this.#level.height, isGuard(actor));
     figure.rotation.y = this.#heading(actor) ?? 0;
-    const drawn = { figure, health: healthOf(actor) ?? 1, flash: 0, phase: 0, swing: 0, rise: 0 };
     this.#scene.add(figure);
-    this.#drawn.set(actor.id, drawn);
-    return drawn;
+    return { figure, health: healthOf(actor) ?? 1, flash: 0, phase: 0, swing: 0, rise: 0 };
   }
 
   /**

@@ -24,7 +24,7 @@ const TURN_SPEED = 2.2;
 const AIM_SECONDS = 0.8;
 /** A player who is this many of its heights below the level has fallen off it, and no script has brought it back. */
 const LOST_DEPTH = 20;
-const STILL = { right: 0, forward: 0, up: 0, turn: 0 };
+const NO_INPUT = { right: 0, forward: 0, up: 0, turn: 0 };
 
 /** What the player does in a room, frame by frame. It assumes nothing about the room's script. */
 export class Game {
@@ -42,7 +42,7 @@ export class Game {
   /** For how many more seconds the player faces where the camera does. It starts so. */
   #aiming = AIM_SECONDS;
   /** Where the player was last drawn. */
-  #feet = new Vector3();
+  #feet;
   /** A player who has never stood would only fall again after a new start. */
   #hasStood = false;
 
@@ -55,6 +55,7 @@ export class Game {
     this.#client = client;
     this.#me = me;
     this.#level = level;
+    this.#feet = level.toScene(me.position);
     this.#view = new View(hud.canvas, level, me);
     this.#chase = this.#view.camera instanceof ChaseCamera ? this.#view.camera : null;
     this.#route = new Route(level);
@@ -62,7 +63,7 @@ export class Game {
     this.#gridWalker = level.cells && new GridWalker(me, level, this.#route, this.#view.obstacles, this.#report);
     // The server has moved the player, so the route starts in the wrong place.
     me.onCorrection(({ cause }) => cause !== "replayed" && this.#route.clear());
-    this.#chase?.turn(-level.openestYaw(me.position), 0);
+    this.#chase?.turn(-level.clearestYaw(me.position), 0);
     hud.showLevel(level);
   }
 
@@ -81,7 +82,7 @@ export class Game {
       // A hidden tab gets no frames, so it must stop now. Its connection needs no timer to stay alive.
       hide: () => {
         this.#route.clear();
-        this.#walker.step(STILL, LONGEST_FRAME, 0, false);
+        this.#walker.step(NO_INPUT, LONGEST_FRAME, 0, false);
       },
     });
     let last = performance.now();

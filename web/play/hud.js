@@ -1,6 +1,7 @@
 // The page around the scene.
-import { h } from "../console/lib/dom.js";
-import { colourOf, healthOf, nameOf, numberOf } from "./cast.js";
+import { h, write } from "../console/lib/dom.js";
+import { round } from "../console/lib/format.js";
+import { colourOf, healthOf, nameOf, numberOf } from "./appearance.js";
 import { addressOf } from "./map-choice.js";
 
 /** @import { Vector3 } from "three" */
@@ -46,7 +47,7 @@ export function showRoom(room) {
  * @param {Level} level
  */
 export function showLevel({ isFlat }) {
-  document.body.classList.add(isFlat ? "flat" : "solid");
+  document.body.classList.add(isFlat ? "flat" : "third-person");
 }
 
 /**
@@ -56,7 +57,7 @@ export function showLevel({ isFlat }) {
 export function showSample(hasDoors, advice) {
   document.body.classList.add("sample");
   find("#door-key").hidden = !hasDoors;
-  write("#goal", `Take the coins. ${advice}`);
+  write(find("#goal"), `Take the coins. ${advice}`);
 }
 
 /**
@@ -127,7 +128,7 @@ export function toast(text, { alarm = false } = {}) {
 /** @param {string | undefined} action what the key E would do now */
 export function offer(action) {
   find("#use").hidden = !action;
-  if (action) write("#use span", action);
+  if (action) write(find("#use span"), action);
 }
 
 export function showHit() {
@@ -139,7 +140,7 @@ export function pointToCoin(way) {
   find("#compass").hidden = !way;
   if (!way) return;
   const arrow = ARROWS.at(Math.round(Math.atan2(way.z, way.x) / (Math.PI / 4)));
-  write("#compass", `Nearest coin: ${Math.ceil(way.length())} m ${arrow}`);
+  write(find("#compass"), `Nearest coin: ${Math.ceil(way.length())} m ${arrow}`);
 }
 
 /**
@@ -149,10 +150,9 @@ export function pointToCoin(way) {
  * @param {Level} level
  */
 export function showPosition(me, level) {
-  // Adding 0 turns -0 into 0.
   const digits = level.centimetres > 10 ? 1 : 0;
-  const parts = level.toMap(me.position).map((value) => (Number(value.toFixed(digits)) + 0).toFixed(digits));
-  write("#position", `{${parts.join(", ")}} ${me.movesBy === "intent" ? "simulated" : "reported"}`);
+  const parts = level.toMap(me.position).map((value) => round(value, digits).toFixed(digits));
+  write(find("#position"), `{${parts.join(", ")}} ${me.movesBy === "intent" ? "simulated" : "reported"}`);
 }
 
 /**
@@ -179,13 +179,4 @@ export function showScores(actors) {
     return item;
   });
   find("#scores").replaceChildren(...items);
-}
-
-/**
- * @param {string} selector
- * @param {string} text
- */
-function write(selector, text) {
-  const element = find(selector);
-  if (element.textContent !== text) element.textContent = text;
 }

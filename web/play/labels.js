@@ -1,5 +1,7 @@
 // The names and health bars over the actors.
-import { colourOf, healthOf, nameOf } from "./cast.js";
+import { write } from "../console/lib/dom.js";
+import { colourOf, healthOf, nameOf } from "./appearance.js";
+import { Pool } from "./pool.js";
 
 /** @import { Actor } from "../client/src/index.js" */
 /** @import { Level } from "./level.js" */
@@ -8,11 +10,14 @@ import { colourOf, healthOf, nameOf } from "./cast.js";
 /** Over a figure's head, in the scene's units. */
 const GAP = 12;
 /** Each label costs a ray and a layout in each frame. Players come first. */
-const MOST_LABELS = 40;
+const MAX_LABELS = 40;
 
 const layer = /** @type {HTMLElement} */ (document.querySelector("#tags"));
-/** @type {Map<number, HTMLElement>} By actor. */
-const tags = new Map();
+/** @type {Pool<Actor, HTMLElement>} */
+const tags = new Pool(
+  () => layer.appendChild(document.createElement("span")),
+  (tag) => tag.remove(),
+);
 
 /**
  * @param {View} view
@@ -20,14 +25,10 @@ const tags = new Map();
  * @param {Actor[]} actors
  */
 export function drawLabels(view, level, actors) {
-  const gone = new Map(tags);
   const labels = [];
   const rank = (/** @type {Actor} */ { mine, owner }) => (mine ? 0 : owner ? 1 : 2);
   const labelled = actors.filter((actor) => textOf(actor) || hasBar(actor, level)).sort((a, b) => rank(a) - rank(b));
-  for (const actor of labelled.slice(0, MOST_LABELS)) {
-    const tag = tags.get(actor.id) ?? layer.appendChild(document.createElement("span"));
-    tags.set(actor.id, tag);
-    gone.delete(actor.id);
+  for (const [actor, tag] of tags.sync(labelled.slice(0, MAX_LABELS))) {
     describe(tag, actor, level);
     const feet = level.toScene(actor.position);
     // In third person, the player's own name would only be in the way.
@@ -35,10 +36,6 @@ export function drawLabels(view, level, actors) {
       actor.mine && !level.isFlat ? null : view.pixelOf(feet.setY(feet.y + view.sizeOf(actor).height + GAP));
     tag.hidden = !pixel;
     if (pixel) labels.push({ tag, pixel });
-  }
-  for (const [id, tag] of gone) {
-    tag.remove();
-    tags.delete(id);
   }
   place(labels);
 }
@@ -61,7 +58,7 @@ const hasBar = (actor, level) => (healthOf(actor) ?? Infinity) < (level.isFlat ?
  */
 function describe(tag, actor, level) {
   const text = textOf(actor);
-  if (tag.textContent !== text) tag.textContent = text;
+  write(tag, text);
   tag.className = `tag ${text === "!" ? "alarm" : ""} ${hasBar(actor, level) ? "health" : ""}`;
   tag.style.setProperty("--colour", colourOf(actor));
   tag.style.setProperty("--health", String(healthOf(actor) ?? 1));

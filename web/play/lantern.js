@@ -10,27 +10,30 @@ export class Lantern extends THREE.Mesh {
   #points = new THREE.Float32BufferAttribute(3 * (RAYS + 1), 3);
   #colours = new THREE.Float32BufferAttribute(4 * (RAYS + 1), 4);
   #light = Object.assign(glow("#fff", 1), { vertexColors: true });
+  #view;
 
-  constructor() {
+  /** @param {View} view */
+  constructor(view) {
     super();
+    this.#view = view;
     this.geometry.setAttribute("position", this.#points).setAttribute("color", this.#colours);
     this.geometry.setIndex(Array.from({ length: RAYS }, (_, i) => [0, ((i + 1) % RAYS) + 1, i + 1]).flat());
     this.material = this.#light;
     this.frustumCulled = false;
+    view.scene.add(this);
   }
 
   /**
-   * @param {View} view
    * @param {THREE.Vector3} feet
    * @param {number} sight in the scene's units
    * @param {boolean} isAlarmed
    */
-  shine(view, feet, sight, isAlarmed) {
+  shine(feet, sight, isAlarmed) {
     const ray = new THREE.Ray(feet.clone().setY(0.5));
     for (let i = 0; i <= RAYS; i++) {
       const angle = (2 * Math.PI * i) / RAYS;
       ray.direction.set(Math.cos(angle), 0, Math.sin(angle));
-      const reach = i === 0 ? 0 : Math.min(sight, view.distanceAlong(ray));
+      const reach = i === 0 ? 0 : Math.min(sight, this.#view.distanceAlong(ray));
       this.#points.setXYZ(i, ...ray.at(reach, new THREE.Vector3()).toArray());
       this.#colours.setXYZW(i, 1, 1, 1, 0.55 - (0.43 * reach) / sight);
     }

@@ -143,7 +143,7 @@ export class Level {
    *
    * @param {Vec3} feet
    */
-  openestYaw(feet) {
+  clearestYaw(feet) {
     const eyes = this.toScene(feet).add(new Vector3(0, this.height, 0));
     const plan = this.bounds.clone().expandByPoint(eyes).expandByScalar(1);
     const views = [0, 1, 2, 3].map((quarters) => {

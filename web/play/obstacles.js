@@ -1,5 +1,6 @@
 import * as THREE from "three";
 import { discard } from "./models.js";
+import { Pool } from "./pool.js";
 import { surfaceMaterial } from "./surfaces.js";
 
 /** @import { Obstacle, Vec3 } from "../client/src/index.js" */
@@ -10,9 +11,9 @@ const COLOUR = "#e0954a";
 /** Draws the room's doors, lifts and crates. */
 export class Obstacles {
   #level;
-  /** @type {Map<number, THREE.Mesh>} By id. */
-  #meshes = new Map();
-  /** @type {Obstacle[]} */
+  /** @type {Pool<Obstacle, THREE.Mesh>} */
+  #meshes = new Pool((obstacle) => this.#add(obstacle), discard);
+  /** @type {[Obstacle, THREE.Mesh][]} */
   #shown = [];
 
   /** @param {Level} level */
@@ -23,10 +24,8 @@ export class Obstacles {
   /** @param {Obstacle[]} obstacles */
   draw(obstacles) {
     const level = this.#level;
-    const gone = new Map(this.#meshes);
-    for (const obstacle of obstacles) {
-      const mesh = this.#meshes.get(obstacle.id) ?? this.#add(obstacle);
-      gone.delete(obstacle.id);
+    this.#shown = this.#meshes.sync(obstacles);
+    for (const [obstacle, mesh] of this.#shown) {
       mesh.position.set(...level.toMap(obstacle.center)).sub(level.space.origin);
       if (level.isFlat) {
         // One that has sunk into the floor is out of sight. A layered grid's y is a level, so all of its obstacles show.
@@ -36,15 +35,13 @@ export class Obstacles {
       mesh.quaternion.setFromAxisAngle(level.space.up, obstacle.yaw);
       mesh.updateWorldMatrix(true, false);
     }
-    for (const [id, mesh] of gone) {
-      discard(mesh);
-      this.#meshes.delete(id);
-    }
-    this.#shown = obstacles;
   }
 
-  /** @param {Obstacle} obstacle */
-  #add({ id, shape, size }) {
+  /**
+   * @param {Obstacle} obstacle
+   * @returns {THREE.Mesh}
+   */
+  #add({ shape, size }) {
     const level = this.#level;
     const [x, y, z] = level.toMap(size);
     // A little lower than the walls, so that a door in a wall does not share its top.
@@ -55,7 +52,6 @@ export class Obstacles {
         : new THREE.CylinderGeometry(x / 2, x / 2, height, 24).rotateX(level.map.up === "z" ? Math.PI / 2 : 0);
     const mesh = new THREE.Mesh(geometry, surfaceMaterial(level.space, COLOUR, "panels"));
     level.group.add(Object.assign(mesh, { castShadow: true, receiveShadow: true }));
-    this.#meshes.set(id, mesh);
     return mesh;
   }
 
@@ -65,7 +61,7 @@ export class Obstacles {
    * @param {THREE.Ray} ray in the scene
    */
   distanceAlong({ origin, direction }) {
-    const meshes = [...this.#meshes.values()].filter((mesh) => mesh.visible);
+    const meshes = this.#shown.map(([, mesh]) => mesh).filter((mesh) => mesh.visible);
     return new THREE.Raycaster(origin, direction).intersectObjects(meshes, false)[0]?.distance ?? Infinity;
   }
 
@@ -77,11 +73,13 @@ export class Obstacles {
    */
   over(point, margin = 0) {
     const { up, upAxis } = this.#level.space;
-    return this.#shown.filter(({ shape, center, size, yaw }) => {
-      const offset = new THREE.Vector3(...point).sub(new THREE.Vector3(...center)).setComponent(upAxis, 0);
-      if (shape === "cylinder") return offset.length() <= size[0] / 2 + margin;
-      const turned = offset.applyAxisAngle(up, -yaw).toArray();
-      return turned.every((value, axis) => Math.abs(value) <= size[axis] / 2 + margin);
-    });
+    return this.#shown
+      .map(([obstacle]) => obstacle)
+      .filter(({ shape, center, size, yaw }) => {
+        const offset = new THREE.Vector3(...point).sub(new THREE.Vector3(...center)).setComponent(upAxis, 0);
+        if (shape === "cylinder") return offset.length() <= size[0] / 2 + margin;
+        const turned = offset.applyAxisAngle(up, -yaw).toArray();
+        return turned.every((value, axis) => Math.abs(value) <= size[axis] / 2 + margin);
+      });
   }
 }

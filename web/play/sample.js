@@ -1,9 +1,10 @@
 // What the page adds for the sample's script: coins, doors and the guards' light. game/main.lua has the rules.
 import { MathUtils } from "three";
-import { isGuard, numberOf } from "./cast.js";
+import { isGuard, numberOf } from "./appearance.js";
 import * as hud from "./hud.js";
 import { Lantern } from "./lantern.js";
 import { coin, discard, spot, threshold } from "./models.js";
+import { Pool } from "./pool.js";
 
 /** @import { Group, Vector3 } from "three" */
 /** @import { Actor, Client, Vec3 } from "../client/src/index.js" */
@@ -35,8 +36,8 @@ export class Sample {
   #doors = [];
   /** @type {Group[]} */
   #coins = [];
-  /** @type {Map<number, Lantern>} By guard. */
-  #lanterns = new Map();
+  /** @type {Pool<Actor, Lantern>} */
+  #lanterns = new Pool(() => new Lantern(this.#view), discard);
   /** It stays true while a defeated guard is away. */
   #hasGuards = false;
   #isTaking = false;
@@ -162,17 +163,9 @@ export class Sample {
 
   /** @param {Actor[]} guards */
   #drawLanterns(guards) {
-    const gone = new Map(this.#lanterns);
-    for (const guard of guards) {
-      const lantern = this.#lanterns.get(guard.id) ?? new Lantern();
-      if (!gone.delete(guard.id)) this.#view.scene.add(lantern);
-      this.#lanterns.set(guard.id, lantern);
+    for (const [guard, lantern] of this.#lanterns.sync(guards)) {
       const sight = (numberOf(guard, "sight") ?? 0) * this.#level.scale;
-      lantern.shine(this.#view, this.#level.toScene(guard.position), sight, guard.properties.alarmed === true);
-    }
-    for (const [id, lantern] of gone) {
-      discard(lantern);
-      this.#lanterns.delete(id);
+      lantern.shine(this.#level.toScene(guard.position), sight, guard.properties.alarmed === true);
     }
   }
 }

@@ -187,7 +187,7 @@ export class View {
 
   #fit() {
     const [width, height] = [this.canvas.clientWidth || 1, this.canvas.clientHeight || 1];
-    this.#renderer.setPixelRatio(IS_SOFTWARE ? 1 : Math.min(devicePixelRatio, 2));
+    this.#renderer.setPixelRatio(Math.min(devicePixelRatio, IS_SOFTWARE ? 1 : 2));
     this.#renderer.setSize(width, height, false);
     this.camera.fit(width / height);
   }

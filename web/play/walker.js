@@ -11,7 +11,7 @@ const FLAT_SPEED = 135;
 /** In 3D, in the figure's heights a second. That is 6 m/s for a person. */
 const RUN = 10 / 3;
 /** A route is given up after this many seconds with no progress, as when a door has closed across it. */
-const PATIENCE = 0.6;
+const STALL_SECONDS = 0.6;
 /** A body takes time to stop, so it slows down this many seconds before its goal. */
 const BRAKING = 0.15;
 const UP = new Vector3(0, 1, 0);
@@ -86,7 +86,7 @@ export class Walker {
     const [gap, last] = [way.length(), this.#progress];
     const isNearer = corners[0] !== last.corner || gap < last.gap - 1;
     this.#progress = isNearer ? { corner: corners[0], gap, stalled: 0 } : { ...last, stalled: last.stalled + seconds };
-    if (this.#progress.stalled > PATIENCE) this.#route.clear();
+    if (this.#progress.stalled > STALL_SECONDS) this.#route.clear();
     const lead = corners.length === 1 ? seconds + BRAKING : seconds;
     return way.divideScalar(Math.max(gap, speed * lead * level.perCentimetre));
   }

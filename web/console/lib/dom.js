@@ -38,6 +38,15 @@ export function fill(parent, ...children) {
 }
 
 /**
+ * Sets an element's text if it has changed.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
  * Fills an element again, and moves the keyboard's focus to the new child with the old one's `data-key`.
  * @param {Element} parent
  * @param {...(Child | Child[])} children

@@ -1,10 +1,10 @@
 import { getJson, poll } from "../lib/api.js";
 import { describeMismatch } from "../lib/cluster.js";
 import { errorState, loadingState, notice, problemList } from "../lib/components.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, write } from "../lib/dom.js";
 import { count, number } from "../lib/format.js";
 import { href } from "../lib/routes.js";
-import { liveList, write } from "../rooms/live-list.js";
+import { liveList } from "../rooms/live-list.js";
 
 /** @import { Cluster, ClusterNode } from "../lib/cluster.js" */
 /** @import { Page } from "../lib/routes.js" */

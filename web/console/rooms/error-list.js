@@ -1,7 +1,7 @@
-import { h } from "../lib/dom.js";
+import { h, write } from "../lib/dom.js";
 import { number } from "../lib/format.js";
 import { href } from "../lib/routes.js";
-import { liveList, write } from "./live-list.js";
+import { liveList } from "./live-list.js";
 
 /** @import { ScriptError } from "./types.js" */
 

@@ -27,12 +27,3 @@ export function liveList(parent, keyOf, makeRow) {
     }
   };
 }
-
-/**
- * Sets an element's text if it has changed.
- * @param {Element} element
- * @param {string} text
- */
-export function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}

@@ -1,11 +1,11 @@
 import { getJson, poll } from "../lib/api.js";
 import { errorState, loadingState, notice, state } from "../lib/components.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, write } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { href } from "../lib/routes.js";
 import { shortcut } from "../lib/shortcuts.js";
 import { errorList } from "./error-list.js";
-import { liveList, write } from "./live-list.js";
+import { liveList } from "./live-list.js";
 import { millis, occupancy } from "./labels.js";
 
 /** @import { Page } from "../lib/routes.js" */

@@ -1,9 +1,9 @@
 import { facts, icon, section, swatch } from "../lib/components.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, write } from "../lib/dom.js";
 import { count, number, round, shortId } from "../lib/format.js";
 import { href } from "../lib/routes.js";
 import { errorList } from "./error-list.js";
-import { liveList, write } from "./live-list.js";
+import { liveList } from "./live-list.js";
 import { ROOM_COLORS } from "./room-shapes.js";
 import { tickChart } from "./tick-chart.js";
 import { activity, duration, isInTrouble, npcName, occupancy, playerName, refusal } from "./labels.js";

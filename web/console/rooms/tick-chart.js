@@ -1,5 +1,4 @@
-import { h } from "../lib/dom.js";
-import { write } from "./live-list.js";
+import { h, write } from "../lib/dom.js";
 import { millis } from "./labels.js";
 
 const SVG = "http://www.w3.org/2000/svg";
