@@ -49,9 +49,14 @@ public final class Browser implements BeforeEachCallback, AfterTestExecutionCall
                             "PLAYWRIGHT_NODEJS_PATH",
                             NODE.orElseThrow().toString())));
             PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE_MS);
+            // WebGL is drawn in software. Composing the page in the same way would take several times as long.
             LaunchOptions options = new LaunchOptions()
                     .setExecutablePath(CHROMIUM.orElseThrow())
-                    .setArgs(List.of("--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"));
+                    .setArgs(List.of(
+                            "--use-angle=swiftshader",
+                            "--enable-unsafe-swiftshader",
+                            "--disable-gpu-compositing",
+                            "--disable-quic"));
             return new Running(playwright, playwright.chromium().launch(options));
         }
 

@@ -55,14 +55,16 @@ class PlayLevelsTest {
     /** It has none of the sample's calls, and its properties have the sample's names but other types. */
     private static final String OWN_SCRIPT = """
             citadel.on_match_created(function()
-              citadel.set_player_limits{movement = "%s"}
+              citadel.set_player_limits{movement = "%1$s"}
               citadel.set_property("room", "coins", 7)
+              citadel.set_property(citadel.spawn_actor{position = %2$s}, "name", "<b>Bob</b>")
             end)
             citadel.on_match_join(function(match, ctx)
-              citadel.place_player(ctx.sender, %s)
+              citadel.place_player(ctx.sender, %2$s)
               citadel.set_player_property(ctx.sender, "score", 3)
               citadel.set_player_property(ctx.sender, "health", {"full"})
             end)
+            citadel.on_rpc("put", function(ctx, at) citadel.place_player(1, citadel.json.decode(at)) return "" end)
             citadel.on_rpc("path", function() print("called") return "" end)
             citadel.on_move_rejected(function(ctx, move) print("refused", move.reason) end)
             """;
@@ -87,30 +89,36 @@ class PlayLevelsTest {
     @Test
     void onTheKeepAPlayerShootsTheGuardOpensTheDoorAndRidesTheLift() throws IOException {
         Files.copy(Corpus.projectRoot().resolve("maps/keep.blockmap"), maps.resolve("keep.blockmap"));
-        // The guard stands still in the line of sight, which passes 0.6 m to the player's right.
+        // The guard stands still in the line of sight, which passes 0.6 m to the player's right. The lift waits.
         SampleGame.install(server::scriptFile, """
-                guards.watch, citadel.follow = function() end, function() end
+                guards.watch, lifts.run, citadel.follow = function() end, function() end, function() end
+                citadel.on_rpc("raise", function()
+                  local lift = citadel.state.lifts[1]
+                  citadel.move_obstacle(lift.id, {center = lift.high, seconds = 1})
+                  return ""
+                end)
                 citadel.on_rpc("pose", function() citadel.move_actor(citadel.state.guards[1].id, {12.1, 0, 22}) return "" end)
                 citadel.on_rpc("put", function(ctx, at) citadel.place_player(1, json.decode(at)) return "" end)
                 """);
         Page page = play();
         walkUntil(page, "{11.5, 0.0, 26.5} simulated");
-        SyncClient stageHand = new SyncClient(server.guest()).enter("keep");
+        SyncClient helper = new SyncClient(server.guest()).enter("keep");
 
-        stageHand.rpc("pose", "");
+        helper.rpc("pose", "");
         Locator bar = page.locator(".tag.health");
         PlayPage.assertAt(bar, "1210,0,2200");
         page.keyboard().press("f");
         assertThat(bar).hasAttribute("style", Pattern.compile("--health: 0\\.8;"));
 
-        stageHand.rpc("put", "[11.5, 0, 11]");
+        helper.rpc("put", "[11.5, 0, 11]");
         walkUntil(page, "{11.5, 0.0, 8.9}", "w");
         assertThat(page.locator("#use")).containsText("Open the door");
         page.keyboard().press("e");
         walkUntil(page, ", 0.0, 2.3}", "w");
 
-        stageHand.rpc("put", "[17.5, 4.1, 7.5]");
+        helper.rpc("put", "[17.5, 0.1, 7.5]");
         walkUntil(page, "{17.5, 0.1, 7.5}");
+        helper.rpc("raise", "");
         walkUntil(page, "{17.5, 4.0, 7.5}");
     }
 
@@ -132,14 +140,15 @@ class PlayLevelsTest {
                         .text())
                 .contains("\"refused_moves\":[]");
 
-        walkUntil(page, ", -\\d+}", "d");
+        // After a fall off the side, the page starts again. Its first room has closed by then.
+        page.keyboard().down("d");
         assertThat(page.locator("#console")).hasAttribute("href", "/#/rooms/2");
         walkUntil(page, ", 0} reported");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"reported", "simulated"})
-    void onALayeredGridAPlayerGoesUnderTheBridge(String movement) throws IOException, MapException {
+    void onALayeredGridAPlayerGoesUnderTheBridgeAndOverALedge(String movement) throws IOException, MapException {
         Gorge.write(maps);
         server.script(OWN_SCRIPT.formatted(movement, "{88, 3, 120}"));
         Page page = play();
@@ -148,6 +157,10 @@ class PlayLevelsTest {
         // Column 5 is a road at height 3, from row 1 to row 8. The river begins in column 7.
         walkUntil(page, "{88, 3, (1[6-9]|2[0-4])}", "w");
         walkUntil(page, "{1(0[4-9]|1[0-2]), 3, ", "d");
+        // The ledge is in row 6.
+        new SyncClient(server.guest()).enter("gorge").rpc("put", "[200, 4, 72]");
+        walkUntil(page, "{200, 4, 72}");
+        walkUntil(page, "{200, 3, 1(3[6-9]|4[0-4])}", "s");
 
         assertThat(page.locator("#scores")).hasText("You: 3");
         assertThat(server.printed()).isEmpty();
@@ -164,6 +177,7 @@ class PlayLevelsTest {
         Page page = play();
         walkUntil(page, "{5.0, 0.0, 7.0} simulated");
         assertThat(tag(page, "You")).isVisible();
+        assertThat(tag(page, "Bob")).hasText("<b>Bob</b>");
 
         page.locator("canvas").click();
 

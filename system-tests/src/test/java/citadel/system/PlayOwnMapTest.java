@@ -1,6 +1,7 @@
 package citadel.system;
 
 import static citadel.system.PlayPage.assertAt;
+import static citadel.system.PlayPage.soon;
 import static citadel.system.PlayPage.tag;
 import static citadel.testing.SampleGame.tiledMap;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
@@ -34,7 +35,24 @@ class PlayOwnMapTest {
     private static final String POST = "<object x='160' y='160' width='32' height='32'/>";
     private static final String TEST_HOOKS = """
             citadel.on_move_rejected(function(ctx, move) print("refused", move.reason) end)
+            citadel.on_rpc("put", function(ctx, at) citadel.place_player(1, json.decode(at)) return "" end)
             """;
+
+    /** The widths of a coin that has grown to its full size and of a player, as shares of the level's width. */
+    private static final String DRAWN_WIDTHS = """
+            async () => {
+              const { Box3 } = await import("three");
+              const { Figure } = await import("/web/play/models.js");
+              const width = (model) => {
+                const { min, max } = new Box3().setFromObject(model, true);
+                return max.x - min.x;
+              };
+              const level = scene.children.find(({ isGroup }) => isGroup);
+              const coin = scene.getObjectsByProperty("type", "Mesh")
+                .find(({ geometry, parent }) => geometry.parameters?.radiusTop === 9 && parent.scale.x > 0.95);
+              const player = scene.children.find((model) => model instanceof Figure && model.children.length < 8);
+              return [coin, player].map((model) => (model ? width(model) / width(level) : 0));
+            }""";
 
     @RegisterExtension
     final TestServer server = new TestServer();
@@ -202,7 +220,28 @@ class PlayOwnMapTest {
     }
 
     @Test
-    void labelsStayApartOnSmallTiles() throws IOException {
+    void onALargeMapTheViewFollowsThePlayerAndStaysNear() throws IOException {
+        save("large.tmx", tiledMap(32, POST, SPAWN).replace("width=\"10\" height=\"8\"", "width='120' height='120'"));
+        start();
+        Page page = open("large");
+        Locator you = tag(page, "You");
+        assertAt(you, "48,48");
+        double start = you.boundingBox().x;
+        SyncClient helper = new SyncClient(server.guest()).enter("large");
+
+        helper.rpc("put", "[80, 0, 48]");
+        assertAt(you, "80,48");
+        assertThat(you.boundingBox().x - start).as("a tile's width in pixels").isGreaterThan(5);
+        for (int at : List.of(10, 1920, 3830)) {
+            helper.rpc("put", "[%1$d, 0, %1$d]".formatted(at));
+            assertAt(you, at + "," + at);
+            assertThat(you).isVisible();
+            assertInSight(page, you);
+        }
+    }
+
+    @Test
+    void smallTilesAreDrawnToScaleAndLabelsStayApart() throws IOException {
         save("small.tmx", tiledMap(8, "<object x='40' y='24' width='8' height='8'/>", """
                 <object type='spawn' x='12' y='2'><point/></object>
                 <object type='door' x='20' y='0' width='2' height='8'/>
@@ -215,6 +254,9 @@ class PlayOwnMapTest {
         }
         assertThat(tag(page, "Player")).hasCount(3);
 
+        // The map is 10 tiles wide, and each should be from a quarter of a tile to a whole one.
+        soon(() -> assertThat((List<?>) page.evaluate(DRAWN_WIDTHS))
+                .allSatisfy(share -> assertThat(((Number) share).doubleValue()).isBetween(0.025, 0.1)));
         List<Locator> labels = page.locator(".tag:visible").all();
         List<BoundingBox> boxes = labels.stream().map(Locator::boundingBox).toList();
         assertThat(boxes).hasSize(4);

@@ -1,6 +1,7 @@
 package citadel.system;
 
 import static citadel.system.PlayPage.assertAt;
+import static citadel.system.PlayPage.soon;
 import static citadel.system.PlayPage.tag;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -29,7 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Integration
 class PlayPageTest {
     /** Lets a test put the first player, or a guard, somewhere. The guards stay away unless they are called. */
-    private static final String STAGE_HAND = """
+    private static final String TEST_HOOKS = """
             local spawn_guards = guards.spawn
             guards.spawn = function() end
             citadel.on_move_rejected(function(ctx, move) print("refused", move.reason) end)
@@ -37,6 +38,17 @@ class PlayPageTest {
             citadel.on_rpc("put_on_coin", function() citadel.place_player(1, coins.points()[1]) return "" end)
             citadel.on_rpc("guards", function() spawn_guards() start_timers() return "" end)
             """;
+
+    /** The longest ray of the guards' light, as it is drawn. On the courtyard, the scene has the map's units. */
+    private static final String LONGEST_RAY = """
+            async () => {
+              const { Lantern } = await import("/web/play/lantern.js");
+              const rays = scene.children.filter((model) => model instanceof Lantern).flatMap(({ geometry }) => {
+                const at = geometry.getAttribute("position");
+                return Array.from({ length: at.count }, (_, i) => Math.hypot(at.getX(i) - at.getX(0), at.getZ(i) - at.getZ(0)));
+              });
+              return Math.round(Math.max(0, ...rays));
+            }""";
 
     private static MapCatalog maps;
 
@@ -52,7 +64,7 @@ class PlayPageTest {
     }
 
     private void startSample() throws IOException {
-        SampleGame.install(server::scriptFile, STAGE_HAND);
+        SampleGame.install(server::scriptFile, TEST_HOOKS);
         server.maps(maps).start();
     }
 
@@ -62,7 +74,7 @@ class PlayPageTest {
         return page;
     }
 
-    private SyncClient stageHand() {
+    private SyncClient helper() {
         return new SyncClient(server.guest()).enter("courtyard");
     }
 
@@ -82,16 +94,16 @@ class PlayPageTest {
         first.keyboard().up("a");
         first.keyboard().up("ArrowDown");
 
-        SyncClient stageHand = stageHand();
-        stageHand.rpc("put", "[688, 0, 128]");
+        SyncClient helper = helper();
+        helper.rpc("put", "[688, 0, 128]");
         assertAt(tag(first, "You"), "688,128");
         first.keyboard().press("e");
         assertThat(first.locator("#toast")).hasText("Someone is in the doorway.");
-        stageHand.rpc("put", "[640, 0, 128]");
+        helper.rpc("put", "[640, 0, 128]");
         assertAt(tag(first, "You"), "640,128");
         first.keyboard().press("e");
         assertThat(first.locator("#use")).containsText("Open");
-        assertThat(stageHand.rpc("doors", "")).contains("closed");
+        assertThat(helper.rpc("doors", "")).contains("closed");
 
         first.keyboard().down("d");
         assertAt(tag(second, "Player 1"), "67[12],128");
@@ -108,11 +120,11 @@ class PlayPageTest {
         startSample();
         Page page = play();
         Locator you = tag(page, "You");
-        SyncClient stageHand = stageHand();
-        stageHand.rpc("put", "[380, 0, 570]");
+        SyncClient helper = helper();
+        helper.rpc("put", "[380, 0, 570]");
         assertAt(you, "380,570");
         BoundingBox southOfTheWall = you.boundingBox();
-        stageHand.rpc("put", "[380, 0, 440]");
+        helper.rpc("put", "[380, 0, 440]");
         assertAt(you, "380,440");
 
         // A label hangs a little north of its player's feet.
@@ -120,11 +132,11 @@ class PlayPageTest {
         assertAt(you, "3[78]\\d,5[3-7]\\d");
         assertThat(server.printed()).as("refused moves").isEmpty();
 
-        stageHand.rpc("put_on_coin", "");
+        helper.rpc("put_on_coin", "");
         assertThat(page.locator("#scores")).hasText(Pattern.compile("You: [1-9]"));
-        stageHand.rpc("put", "[368, 0, 100]");
+        helper.rpc("put", "[368, 0, 100]");
         assertAt(you, "368,100");
-        stageHand.rpc("guards", "");
+        helper.rpc("guards", "");
         assertThat(page.locator("#toast")).containsText("Caught!");
         assertAt(you, "112,528");
         assertThat(page.locator("#scores")).hasText("You: 0");
@@ -149,7 +161,7 @@ class PlayPageTest {
         page.waitForCondition(() -> sockets.size() == 2);
         sockets.get(1).close(keepSession);
         assertThat(page.locator("#notice")).isHidden();
-        stageHand().rpc("put", "[100, 0, 400]");
+        helper().rpc("put", "[100, 0, 400]");
         assertAt(tag(page, "You"), "100,400");
 
         server.stop();
@@ -183,7 +195,7 @@ class PlayPageTest {
 
     @Test
     void aTakeThatFailsIsNotRepeatedAndASlowCallIsPutInPlainWords() throws IOException {
-        SampleGame.install(server::scriptFile, STAGE_HAND + """
+        SampleGame.install(server::scriptFile, TEST_HOOKS + """
                 citadel.on_rpc("take", function() print("take") return misspelt.coins end)
                 citadel.before_realtime(function(ctx, body) return not body:find("path", 1, true) end)
                 """);
@@ -193,7 +205,7 @@ class PlayPageTest {
                 const wait = setTimeout;
                 window.setTimeout = (f, ms) => wait(f, window.hurry && ms === 10000 ? 0 : ms);""");
         Page page = play();
-        stageHand().rpc("put_on_coin", "");
+        helper().rpc("put_on_coin", "");
         assertThat(page.locator("#script-warning")).containsText("The script failed");
         assertThat(page.getByText("See the error")).hasAttribute("href", "/#/rooms/1");
 
@@ -204,13 +216,26 @@ class PlayPageTest {
     }
 
     @Test
-    void itPlaysFromAnAddressThatHoldsTheToken() throws IOException {
+    void aReloadOfTheScriptChangesTheGuardsLight() throws IOException {
+        server.set("runtime.hot_reload", true).set("runtime.hot_reload_poll_ms", 20);
+        SampleGame.install(server::scriptFile, "");
+        server.maps(maps).start();
+        Page page = play();
+        soon(() -> assertThat(page.evaluate(LONGEST_RAY)).isEqualTo(160));
+
+        server.scriptFile("guards.lua", SampleGame.source("guards.lua").replace("100, 160,", "100, 200,"));
+
+        soon(() -> assertThat(page.evaluate(LONGEST_RAY)).isEqualTo(200));
+    }
+
+    @Test
+    void itPlaysFromAnAddressThatHoldsTheTokenAndBypassesTheProxy() throws IOException {
         String token = "0123456789abcdef0123456789abcdef";
-        server.set("http.token", "'" + token + "'");
+        server.set("http.token", "'" + token + "'").set("http.behind_tls_proxy", true);
         startSample();
-        Page page = browser.profile().newPage();
-        page.setViewportSize(560, 400);
-        page.navigate("http://:" + token + "@127.0.0.1:" + server.httpAddress().getPort() + "/");
+        Page page = PlayPage.open(
+                browser,
+                "http://:" + token + "@127.0.0.1:" + server.httpAddress().getPort() + "/");
         Page game = page.waitForPopup(() -> page.getByText("Play", new Page.GetByTextOptions().setExact(true))
                 .click());
         assertThat((String) game.evaluate("document.baseURI")).contains(token);
