@@ -27,7 +27,10 @@ const tags = new Pool(
 export function drawLabels(view, level, actors) {
   const labels = [];
   const rank = (/** @type {Actor} */ { mine, owner }) => (mine ? 0 : owner ? 1 : 2);
-  const labelled = actors.filter((actor) => textOf(actor) || hasBar(actor, level)).sort((a, b) => rank(a) - rank(b));
+  // In a fixed order, or labels that are stacked would change places.
+  const labelled = actors
+    .filter((actor) => textOf(actor) || hasBar(actor, level))
+    .sort((a, b) => rank(a) - rank(b) || a.id - b.id);
   for (const [actor, tag] of tags.sync(labelled.slice(0, MAX_LABELS))) {
     describe(tag, actor, level);
     const feet = level.toScene(actor.position);

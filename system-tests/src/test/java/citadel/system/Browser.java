@@ -35,6 +35,16 @@ public final class Browser implements BeforeEachCallback, AfterTestExecutionCall
     private static final Optional<Path> CHROMIUM = find("chromium", "chromium-browser", "google-chrome");
     private static final Optional<Path> NODE = find("node");
 
+    /**
+     * The first two draw an unseen address bar, which costs about a second for each tab. The list replaces Playwright's,
+     * so the rest repeats that.
+     */
+    private static final String UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,AutoDeElevate,"
+            + "AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,"
+            + "BlockOriginHeaderModificationOnRedirect,DestroyProfileOnBrowserClose,DialMediaRouteProvider,"
+            + "GlobalMediaControls,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,"
+            + "PaintHolding,ThirdPartyStoragePartitioning,Translate";
+
     private final List<String> errors = new ArrayList<>();
     private final List<String> expected = new ArrayList<>();
     private BrowserContext profile;
@@ -56,6 +66,7 @@ public final class Browser implements BeforeEachCallback, AfterTestExecutionCall
                             "--use-angle=swiftshader",
                             "--enable-unsafe-swiftshader",
                             "--disable-gpu-compositing",
+                            "--disable-features=" + UNUSED_FEATURES,
                             "--disable-quic"));
             return new Running(playwright, playwright.chromium().launch(options));
         }

@@ -54,6 +54,14 @@ class PlayOwnMapTest {
               return [coin, player].map((model) => (model ? width(model) / width(level) : 0));
             }""";
 
+    /** For each element, how many of the elements it touches, counting itself. All are measured in one frame. */
+    private static final String OVERLAPS = """
+            (elements) => {
+              const boxes = elements.map((element) => element.getBoundingClientRect());
+              const touch = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+              return boxes.map((a) => boxes.filter((b) => touch(a, b)).length);
+            }""";
+
     @RegisterExtension
     final TestServer server = new TestServer();
 
@@ -257,17 +265,9 @@ class PlayOwnMapTest {
         // The map is 10 tiles wide, and each should be from a quarter of a tile to a whole one.
         soon(() -> assertThat((List<?>) page.evaluate(DRAWN_WIDTHS))
                 .allSatisfy(share -> assertThat(((Number) share).doubleValue()).isBetween(0.025, 0.1)));
-        List<Locator> labels = page.locator(".tag:visible").all();
-        List<BoundingBox> boxes = labels.stream().map(Locator::boundingBox).toList();
-        assertThat(boxes).hasSize(4);
-        labels.forEach(label -> assertInSight(page, label));
-        for (BoundingBox one : boxes) {
-            assertThat(boxes)
-                    .filteredOn(other -> one.x < other.x + other.width
-                            && other.x < one.x + one.width
-                            && one.y < other.y + other.height
-                            && other.y < one.y + one.height)
-                    .containsExactly(one);
-        }
+        Locator labels = page.locator(".tag:visible");
+        assertThat(labels).hasCount(4);
+        labels.all().forEach(label -> assertInSight(page, label));
+        assertThat(labels.evaluateAll(OVERLAPS)).isEqualTo(List.of(1, 1, 1, 1));
     }
 }
