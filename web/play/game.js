@@ -24,6 +24,8 @@ const TURN_SPEED = 2.2;
 const AIM_SECONDS = 0.8;
 /** A player who is this many of its heights below the level has fallen off it, and no script has brought it back. */
 const LOST_DEPTH = 20;
+/** The server puts a simulated player back from further down, so the page gives it this many seconds more. */
+const RETURN_SECONDS = 3;
 const NO_INPUT = { right: 0, forward: 0, up: 0, turn: 0 };
 
 /** What the player does in a room, frame by frame. It assumes nothing about the room's script. */
@@ -45,6 +47,8 @@ export class Game {
   #feet;
   /** A player who has never stood would only fall again after a new start. */
   #hasStood = false;
+  /** When the player was last above {@link LOST_DEPTH}, in ms. */
+  #safeAt = performance.now();
 
   /**
    * @param {Client} client
@@ -94,7 +98,7 @@ export class Game {
           this.#move(controls.read(), seconds);
           this.#draw(seconds);
         }
-        if (this.#hasFallenOff()) this.#startAgain();
+        if (this.#hasFallenOff(now)) this.#startAgain();
         else if (!this.#me.gone) requestAnimationFrame(frame);
       } catch (error) {
         // Otherwise the picture would freeze with no explanation.
@@ -161,9 +165,11 @@ export class Game {
     if (await this.#me.shoot(level.fromScene(ray.origin), level.directionFromScene(ray.direction))) hud.showHit();
   }
 
-  #hasFallenOff() {
+  /** @param {number} now */
+  #hasFallenOff(now) {
     const { bounds, height } = this.#level;
-    return !this.#me.limits?.fly && this.#feet.y < bounds.min.y - LOST_DEPTH * height;
+    if (this.#me.limits?.fly || this.#feet.y >= bounds.min.y - LOST_DEPTH * height) this.#safeAt = now;
+    return now - this.#safeAt > (this.#me.movesBy === "intent" ? 1000 * RETURN_SECONDS : 0);
   }
 
   /** A client cannot teleport itself, but a new login is a new player. */

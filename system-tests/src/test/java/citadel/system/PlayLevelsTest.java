@@ -146,6 +146,20 @@ class PlayLevelsTest {
         walkUntil(page, ", 0} reported");
     }
 
+    @Test
+    void aSimulatedPlayerWhoFallsOffIsPutBackWithNoNewStart() throws IOException {
+        Files.writeString(maps.resolve("corridor.obj"), CORRIDOR);
+        Files.writeString(maps.resolve("corridor.toml"), "up = 'z'\nunits_per_meter = 100\n");
+        server.script(OWN_SCRIPT.formatted("simulated", "{0, 0, 0}"));
+        Page page = play();
+        walkUntil(page, "{0, 0, 0} simulated");
+
+        walkUntil(page, ", -\\d\\d\\d+}", "d");
+        walkUntil(page, ", 0}");
+
+        assertThat(page.locator("#console")).hasAttribute("href", "/#/rooms/1");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"reported", "simulated"})
     void onALayeredGridAPlayerGoesUnderTheBridgeAndOverALedge(String movement) throws IOException, MapException {
