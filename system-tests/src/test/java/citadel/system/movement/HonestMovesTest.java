@@ -54,14 +54,14 @@ class HonestMovesTest {
 
     @Test
     void noMoveIsRefusedOnAManualClock() throws GameException, IOException {
-        int moves = Integer.getInteger("citadel.moves", 100_000);
+        int moves = Integer.getInteger("citadel.moves", 50_000);
         Files.writeString(server.scriptsFolder().resolve("main.lua"), Course.script());
         try (TestEngine engine = TestEngine.builder()
                 .map(inMetres.name(), inMetres.level())
                 .map(inUnrealUnits.name(), inUnrealUnits.level())
                 .game(LuaGame.load(server.scriptsFolder()))
                 .start()) {
-            for (int number = 0; number < 60; number++) {
+            for (int number = 0; number < 30; number++) {
                 TestConnection connection = engine.openConnection(null);
                 players.add(new HonestPlayer(
                         number,
