@@ -27,6 +27,7 @@ final class Conversations {
             all.addAll(List.of(rooms(game), calls(game), resume(game), fragments(game)));
             all.add(avatars(game, "courtyard", 480, 0, 400));
             all.add(avatars(game, "tower", 2, 0, 2));
+            all.add(steering(game));
         }
         return all;
     }
@@ -74,6 +75,27 @@ final class Conversations {
             byte[] shot = fields(x, y + 1, z, 1f, 0f, 0f);
             byte[] input = fields(id, 0, 0.05f, id, 1, 1f, 0f, 1f, new byte[] {1}, (short) 0, shot);
             steps.addAll(List.of(frame(0, 9, 1, 1, new byte[] {1}, input), frame(1, 20, id, place), TICK));
+        }
+        return play(game, steps.toArray(byte[][]::new));
+    }
+
+    /** In the sample game, the players of the keep are simulated. Otherwise they report a jump. */
+    static byte[] steering(int game) {
+        byte[] start = fields(1150f, 0f, 2650f, 0f, 0f, 0f, 1f, 0f, 0f, 0f);
+        List<byte[]> steps = new ArrayList<>(List.of(
+                frame(0, 21, "keep"),
+                frame(0, 0xF005, new byte[] {7}),
+                frame(0, 16, REPORTED, start),
+                frame(0, 7),
+                frame(0, 0xF00C, 0),
+                TICK));
+        for (int seq = 1; seq <= 4; seq++) {
+            byte[] jumpAndFacing = fields(new byte[] {6}, (short) 4, 1f);
+            byte[] input = fields(seq, 0, 0.05f, 1, 1, 0f, 0f, -300f, jumpAndFacing);
+            steps.add(frame(0, 9, 0, 0, new byte[] {1}, input));
+            steps.add(frame(0, 20, 1, 1150f, 30f * seq, 2650f, 0f, 0f, 0f, 1f, 0f, 0f, 0f));
+            steps.add(frame(0, 0xF009, seq, 1, 1, 0.1f, 1150f, 130f, 2650f, 0f, 0f, -1f));
+            steps.add(TICK);
         }
         return play(game, steps.toArray(byte[][]::new));
     }

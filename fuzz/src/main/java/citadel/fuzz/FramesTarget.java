@@ -68,7 +68,7 @@ final class FramesTarget implements Target {
             """;
 
     private final LoggedFaults faults = new LoggedFaults();
-    private final MapCatalog catalog = MapCatalog.of(load("courtyard.tmx"), load("tower.obj"));
+    private final MapCatalog catalog = MapCatalog.of(load("courtyard.tmx"), load("tower.obj"), load("keep.blockmap"));
     private final List<Settings> games = List.of(settings(true, 0), settings(false, 2));
 
     FramesTarget() throws MapException, ConfigException {}

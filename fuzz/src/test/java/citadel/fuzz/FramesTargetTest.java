@@ -24,6 +24,14 @@ class FramesTargetTest {
     }
 
     @Test
+    void theSeedsReachASimulatedPlayer() throws Exception {
+        String bodyState = "\360\13";
+        String geometry = "\360\14";
+        assertThat(new FramesTarget().play(Conversations.steering(Conversations.SAMPLE_GAME)))
+                .contains(bodyState, geometry, SHOT_RESULT);
+    }
+
+    @Test
     void theSeedsReachTheSampleGamesQueries() throws Exception {
         assertThat(new FramesTarget().play(Conversations.calls(Conversations.SAMPLE_GAME)))
                 .contains("\"points\"", "\"hit\"");
