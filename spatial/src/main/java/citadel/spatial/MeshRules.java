@@ -3,7 +3,6 @@ package citadel.spatial;
 import citadel.map.Agent;
 import citadel.map.Vec3;
 import citadel.spatial.collision.MarkerIndex;
-import citadel.spatial.internal.body.ClimbingAids;
 import citadel.spatial.internal.body.CollisionMoveValidator;
 import citadel.spatial.internal.body.SweptBody;
 import citadel.spatial.internal.body.WalkerShape;
@@ -20,7 +19,6 @@ import citadel.spatial.movement.MoveLimits;
 import citadel.spatial.movement.MoveValidator;
 import citadel.spatial.movement.MovementRules;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -78,12 +76,8 @@ final class MeshRules extends MovementRules {
 
     @Override
     public MoveValidator newMoveValidator(MoveLimits limits, Vec3 position, double now) {
-        ClimbingAids aids = new ClimbingAids(
-                collision.frame().up().direction(),
-                markers,
-                collision.map().links(),
-                changes == null ? List.of() : changes.links().values());
-        return new CollisionMoveValidator(collision, navigator(Agent.DEFAULT_NAME, false), aids, limits, position, now);
+        return new CollisionMoveValidator(
+                collision, navigator(Agent.DEFAULT_NAME, false), markers, limits, position, now);
     }
 
     @Override

@@ -2,6 +2,8 @@ package citadel.cli.loadtest;
 
 import citadel.map.Vec3;
 import citadel.spatial.Level;
+import citadel.spatial.collision.Collision;
+import citadel.spatial.collision.Hit;
 import citadel.spatial.nav.Navigator;
 import citadel.spatial.nav.PathResult;
 import java.util.List;
@@ -10,6 +12,7 @@ import java.util.random.RandomGenerator;
 
 /** A player's endless walk from one random point of the navmesh to the next. Its positions are in centimetres, as on the wire. */
 final class RandomWalk {
+    private final Collision collision;
     private final Navigator navigator;
     private final RandomGenerator random;
     private final double centimetresPerUnit;
@@ -22,6 +25,7 @@ final class RandomWalk {
     /** The level must have a navmesh. */
     RandomWalk(Level level, RandomGenerator random) {
         this.random = random;
+        collision = level.collision();
         navigator = Objects.requireNonNull(level.navigator());
         centimetresPerUnit = 100 / level.map().requireFrame().unitsPerMeter();
         // A jog, in proportion to the walker: 3.6 m/s for a person, and 2 to 3 tiles a second on a 2D map.
@@ -29,8 +33,12 @@ final class RandomWalk {
         here = randomPoint();
     }
 
+    /** The leg of a path may cut deep through a flight of stairs, so the feet are kept out of the ground. */
     Vec3 position() {
-        return here.times(centimetresPerUnit);
+        double depth = collision.agent().height() / 2;
+        Hit ground = collision.groundBelow(
+                here.plus(collision.frame().up().direction().times(depth)), depth);
+        return (ground == null ? here : ground.point()).times(centimetresPerUnit);
     }
 
     Vec3 velocity() {

@@ -190,6 +190,10 @@ final class Avatars {
         graph.updateVisible(member, false);
         if (!replica.announced) {
             replica.actor.setArchetype(allowedArchetype(member, announce.archetype()));
+            // Reports from far away would be refused until the client has had its correction.
+            if (avatar.gap(claimed, actor.position()) > actor.height()) {
+                avatar.expectStale(claimed, now);
+            }
             replica.announced = true;
             // A turn that the game has given it stays.
             if (Math.abs(actor.rotation().w()) == 1) {
@@ -293,7 +297,10 @@ final class Avatars {
         if (start != null
                 && !mayFloat
                 && !world.markers().playerSpawns().isEmpty()
-                && !StartPositions.isAboveGround(world, start.position(), newValidator(own, start.position(), now))) {
+                && !StartPositions.isAboveGround(
+                        world,
+                        start.position(),
+                        start.validator() != null ? start.validator() : newValidator(own, start.position(), now))) {
             start = null;
         }
         Marker marker = start == null ? StartPositions.chooseMarker(world, graph.members.values(), member) : null;

@@ -76,6 +76,16 @@ class JumpsAndRidesTest {
     }
 
     @Test
+    void reportsFromWhereAClientAskedToStartAreNotRefused() {
+        SyncClient player = arena.start().player(RELAYED, new Vec3(0, 6000, 0));
+        player.report(new Vec3(0, 5998, 0), new Vec3(0, 5993, 0), at(10, 0)).fresh();
+
+        assertThat(player.sees(player.id).distanceTo(at(10, 0))).isLessThan(1);
+        assertThat(player.corrections).singleElement().matches(Correction::placed);
+        assertThat(engine.printed()).isEmpty();
+    }
+
+    @Test
     void leavingAndJoiningAgainGivesNoNewJump() {
         SyncClient player = player(RELAYED);
         arena.spectator();

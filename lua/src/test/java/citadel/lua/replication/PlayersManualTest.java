@@ -21,14 +21,15 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Runs the examples of docs/reference/players.md, and the snapshot of docs/reference/protocol.md. */
+/** Runs the examples of docs/reference/players.md and move-checks.md, and the snapshot of protocol.md. */
 class PlayersManualTest {
     @RegisterExtension
     final ScriptedEngine engine = new ScriptedEngine();
 
     @Test
     void theExamplesAboutPlayersMakeAGame() throws IOException {
-        Arena arena = new Arena(engine).script(String.join("", LuaExamples.in(page("players.md"))));
+        Arena arena =
+                new Arena(engine).script(String.join("", LuaExamples.in(page("players.md") + page("move-checks.md"))));
         List<Marker> markers = List.of(Marker.point("start", "spawn", new Vec3(4.5, 0, 0)));
         engine.maps(Arena.load("arena", Arena.MAP.level().map().withMarkers(markers)));
         SyncClient player = arena.start().player(RELAYED, at(-900, 0));

@@ -2,9 +2,9 @@ package citadel.spatial.internal.body;
 
 import citadel.map.Vec3;
 import citadel.spatial.collision.Hit;
+import citadel.spatial.collision.MarkerIndex;
 import citadel.spatial.internal.collision.LevelCollision;
 import citadel.spatial.internal.collision.Probe;
-import citadel.spatial.internal.collision.ShapeContact;
 import citadel.spatial.movement.MoveLimits;
 import citadel.spatial.movement.MoveValidator;
 import citadel.spatial.movement.MoveVerdict;
@@ -16,9 +16,26 @@ import org.jspecify.annotations.Nullable;
  * Checks the positions that one player reports on a 2D or 3D level, in the map's axes and units. They may be the feet or
  * the centre. Times are in seconds, on any clock that does not go back. It belongs to the room's thread.
  *
- * <p>A move must pass the {@link SpeedCheck}, the {@link WallCheck}, the {@link MovingSolidCheck} and the {@link
- * SupportCheck}. They all work on the positions as the client reported them. The {@link Ride} then moves the player to
- * where moving obstacles have taken it since. Acceleration is not checked.
+ * <p>A move must pass four checks, in this order. None of them takes the move until all have passed.
+ *
+ * <ol>
+ *   <li>The {@link SpeedCheck} asks whether the player has the time for it. It also says how late the report may be.
+ *   <li>The {@link WallCheck} finds a way among the solids that stand still. It keeps the last reported position, and the
+ *       player's core: a small {@link CoreCapsule} that is swept from place to place, and so is on the right side of
+ *       every wall. The other checks work from the core.
+ *   <li>The {@link MovingSolidCheck} does the same for solid actors and moving obstacles, which the client saw in the
+ *       past. A {@link PlatformContact} sums up the support and the speed that those may have given.
+ *   <li>The {@link SupportCheck} asks what holds the player up, or whether a jump explains its height.
+ * </ol>
+ *
+ * <p>The server also moves a player itself, in three ways:
+ *
+ * <ul>
+ *   <li>Moving obstacles carry and push it. The checks stay at the last report, because the client's next one goes on from
+ *       there, and the {@link Ride} keeps the difference. That is added in if a move is refused or the reports stop.
+ *   <li>A player who should have fallen by now is dropped to the ground.
+ *   <li>A client that ignores its corrections is followed by a {@link CatchUpWalk}.
+ * </ul>
  */
 public final class CollisionMoveValidator implements MoveValidator {
     /** How long a player that was placed in the air may wait there for its client's first report. */
@@ -40,6 +57,8 @@ public final class CollisionMoveValidator implements MoveValidator {
     private MoveLimits limits;
 
     /** Whether the support check has yet to start from the player's position. */
+    private boolean restartsSupport = true;
+    /** Whether the player has been placed, and its client has not reported since. */
     private boolean placed = true;
     /** When a report was last accepted, or the server last moved the player itself. */
     private double movedAt;
@@ -50,7 +69,7 @@ public final class CollisionMoveValidator implements MoveValidator {
     public CollisionMoveValidator(
             LevelCollision collision,
             @Nullable Navigator navigator,
-            ClimbingAids aids,
+            MarkerIndex markers,
             MoveLimits limits,
             Vec3 position,
             double now) {
@@ -61,7 +80,7 @@ public final class CollisionMoveValidator implements MoveValidator {
         speed = new SpeedCheck(collision.frame(), limits, now);
         walls = new WallCheck(collision, limits, position);
         movingSolids = new MovingSolidCheck(collision);
-        support = new SupportCheck(collision, aids, point, limits);
+        support = new SupportCheck(collision, markers, point, limits);
         ride = new Ride(collision, point);
         catchUp = new CatchUpWalk(collision, navigator);
         movedAt = now;
@@ -84,7 +103,7 @@ public final class CollisionMoveValidator implements MoveValidator {
 
     @Override
     public void setLimits(MoveLimits next) {
-        placed |= limits.fly();
+        restartsSupport |= limits.fly();
         limits = next;
         speed.setLimits(next);
         walls.setLimits(next);
@@ -99,20 +118,41 @@ public final class CollisionMoveValidator implements MoveValidator {
 
     @Override
     public Vec3 startFor(Vec3 wanted) {
-        return new StartPlaces(collision, navigator, limits, movingSolids.actor()).onGround(wanted);
+        return new StartPlaces(collision, navigator, limits, movingSolids.actor()).onGround(underCeiling(wanted));
     }
 
     @Override
     public Vec3 freePlaceNear(Vec3 position) {
-        return new StartPlaces(collision, navigator, limits, movingSolids.actor()).freeNear(position);
+        return new StartPlaces(collision, navigator, limits, movingSolids.actor()).freeNear(underCeiling(position));
+    }
+
+    /** Lowers the player's own position if that is so near a ceiling that the nearest free place would be above it. */
+    private Vec3 underCeiling(Vec3 position) {
+        if (placed || collision.isFlat() || !position.equals(position())) {
+            return position;
+        }
+        Hit ceiling = collision.raycast(centre(), up.times(limits.height()));
+        double room = ceiling == null
+                ? limits.height()
+                : ceiling.point().minus(position).dot(up);
+        if (room >= limits.height() / 2) {
+            return position;
+        }
+        Hit ground = collision.groundBelow(centre(), limits.height());
+        double depth = ground == null
+                ? limits.height()
+                : position.minus(ground.point()).dot(up);
+        return position.minus(up.times(Math.min(limits.height() - room, depth)));
     }
 
     @Override
     public void place(Vec3 position, double now) {
         speed.pass(now, true);
         speed.teleported();
-        moveTo(position, now);
+        walls.place(position);
+        movedByServer(now);
         placed = true;
+        restartsSupport = true;
         refusedSince = Double.NaN;
     }
 
@@ -137,13 +177,12 @@ public final class CollisionMoveValidator implements MoveValidator {
         }
         boolean pushed = ride.isPushed();
         ride.land();
-        boolean moved = settle();
+        boolean moved = adoptRide();
         movedAt = moved ? now : movedAt;
-        if (needsSupport() && (!placed || moved || now - movedAt > LOADING)) {
+        if (needsSupport() && (!placed || !restartsSupport || moved || now - movedAt > LOADING)) {
             startSupport(now, limits.lag());
-            Support standing = support.standing();
-            if (standing != null && !standing.lasting() && !moved) {
-                support.lookAgain(collision, walls.centre(), walls.position());
+            if (support.isHeld() && !moved) {
+                support.lookAgain(walls.centre(), walls.position());
                 movedAt = now;
             }
             if (dropIfOverdue(now)) {
@@ -160,12 +199,14 @@ public final class CollisionMoveValidator implements MoveValidator {
 
     @Override
     public MoveVerdict checkStep(Vec3 target, double now) {
-        settle();
+        adoptRide();
         return check(target, now, true);
     }
 
-    private MoveVerdict check(Vec3 reported, double now, boolean present) {
-        double elapsed = speed.pass(now, !needsSupport() || support.standing() != null);
+    /** An {@code undelayed} position was reckoned from the server's own. */
+    private MoveVerdict check(Vec3 reported, double now, boolean undelayed) {
+        double elapsed = speed.pass(now, !needsSupport() || support.isHeld());
+        placed = false;
         walls.pass(elapsed);
         ride.pass(elapsed);
         catchUp.pass(elapsed);
@@ -179,9 +220,9 @@ public final class CollisionMoveValidator implements MoveValidator {
                 && !speed.covers(reported.minus(walls.position()))
                 && speed.covers(reported.minus(position()))) {
             // The client has been carried further than any speed explains, as by a platform that was teleported.
-            settle();
+            adoptRide();
         }
-        MoveVerdict verdict = tryMove(reported, now, elapsed, present);
+        MoveVerdict verdict = tryMove(reported, now, elapsed, undelayed);
         if (verdict.isAccepted() || (!Double.isNaN(refusedSince) && catchesUp(reported, now, elapsed))) {
             refusedSince = Double.NaN;
             return MoveVerdict.ACCEPTED;
@@ -189,7 +230,7 @@ public final class CollisionMoveValidator implements MoveValidator {
         return refuse(verdict, now, elapsed);
     }
 
-    private MoveVerdict tryMove(Vec3 reported, double now, double elapsed, boolean present) {
+    private MoveVerdict tryMove(Vec3 reported, double now, double elapsed, boolean undelayed) {
         Vec3 before = walls.position();
         Vec3 move = reported.minus(before);
         if (!speed.covers(move)) {
@@ -198,8 +239,8 @@ public final class CollisionMoveValidator implements MoveValidator {
         Vec3 from = walls.centre();
         List<Long> moving = movingSolids.obstaclesNear(from, from.plus(move), limits);
         if (isLeftBehind(moving)) {
-            settle();
-            return tryMove(reported, now, elapsed, present);
+            adoptRide();
+            return tryMove(reported, now, elapsed, undelayed);
         }
         LevelCollision still = collision.without(moving);
         WallCheck.Way way = walls.wayTo(still, reported, highestCore(), speed.pace());
@@ -207,8 +248,8 @@ public final class CollisionMoveValidator implements MoveValidator {
         if (to == null) {
             return way.verdict();
         }
-        MovingSolidCheck.Outcome seen =
-                movingSolids.follow(moving, walls.probe().shape(), from, to, limits, ride.isPushed());
+        CoreMove coreMove = new CoreMove(walls.probe().shape(), from, to, centre(), ride.isPushed());
+        MovingSolidCheck.Outcome seen = movingSolids.follow(moving, coreMove, limits);
         if (!seen.verdict.isAccepted()) {
             return seen.verdict;
         }
@@ -216,21 +257,20 @@ public final class CollisionMoveValidator implements MoveValidator {
                 seen.tracks,
                 to,
                 SupportFinder.RIM * limits.radius(),
-                reported.dot(up) - support.clearance(),
+                support.lowestGround(reported),
                 needsSupport() ? support.highestGround() : Double.POSITIVE_INFINITY);
+        double run = move.without(up).length();
         if (needsSupport()
                 && !support.accept(
-                        new SupportCheck.Move(from, to, before.dot(up), reported, still),
-                        contact.support(),
-                        contact.rise(),
-                        elapsed)) {
+                        new SupportCheck.Move(from, to, before.dot(up), reported, still, speed.timeFor(run), elapsed),
+                        contact)) {
             return MoveVerdict.UNSUPPORTED;
         }
-        speed.spend(move, move.without(up).length());
+        speed.spend(move, run);
         speed.ride(contact.planSpeed(), Math.max(contact.rise(), contact.fall()));
         walls.take(way, reported);
         movingSolids.take(seen);
-        ride.report(seen.tracks, walls.probe().in(still), walls, limits.height(), move.dot(up), present);
+        ride.report(coreMove, seen.tracks, walls.probe().in(still), walls, limits.height(), move.dot(up), undelayed);
         movedAt = now;
         return MoveVerdict.ACCEPTED;
     }
@@ -240,7 +280,7 @@ public final class CollisionMoveValidator implements MoveValidator {
         if (ride.isPushed()) {
             return !moving.containsAll(ride.pushers()) || !movingSolids.hasTracks(ride.pushers());
         }
-        return moving.isEmpty() && !ride.offset().isZero() && needsSupport() && support.standing() != null;
+        return moving.isEmpty() && !ride.offset().isZero() && needsSupport() && support.isHeld();
     }
 
     /** The client will be corrected to the player's position, so that must be one from which it can go on. */
@@ -248,7 +288,7 @@ public final class CollisionMoveValidator implements MoveValidator {
         if (Double.isNaN(refusedSince)) {
             refusedSince = now - Math.min(elapsed, TimeAllowance.REPORT_PERIOD);
         }
-        settle();
+        adoptRide();
         if (needsSupport()) {
             dropIfOverdue(now);
         }
@@ -260,7 +300,7 @@ public final class CollisionMoveValidator implements MoveValidator {
      * its limit allows. Returns whether it has arrived.
      */
     private boolean catchesUp(Vec3 reported, double now, double elapsed) {
-        settle();
+        adoptRide();
         Vec3 move = reported.minus(walls.position());
         double distance = move.without(up).length();
         if (distance == 0 || speed.timeFor(distance) > now - refusedSince) {
@@ -293,9 +333,10 @@ public final class CollisionMoveValidator implements MoveValidator {
         }
         Vec3 feet = part.feet();
         speed.spend(Vec3.ZERO, part.length());
-        moveTo(feet == null ? reported : feet.plus(up.times(point.lift())), now);
+        walls.place(feet == null ? reported : feet.plus(up.times(point.lift())));
+        movedByServer(now);
         if (needsSupport()) {
-            support.lookAgain(collision, walls.centre(), walls.position());
+            support.movedTo(walls.centre(), walls.position());
         }
         return feet == null;
     }
@@ -308,38 +349,33 @@ public final class CollisionMoveValidator implements MoveValidator {
         return ground == null ? null : ground.point();
     }
 
-    /** Takes the place that obstacles have moved the player to as its own. Returns false if they have not moved it. */
-    private boolean settle() {
+    /** Moves the checks to where obstacles have taken the player. Returns false if they have not moved it. */
+    private boolean adoptRide() {
         boolean moved = !ride.offset().isZero();
         if (moved) {
             walls.shift(ride.offset());
             movingSolids.forgetObstacles();
         }
-        if (moved && needsSupport() && !placed) {
-            support.lookAgain(collision, walls.centre(), walls.position());
+        if (moved && needsSupport() && !restartsSupport) {
+            support.movedTo(walls.centre(), walls.position());
         }
         ride.clear();
         return moved;
     }
 
-    /** Moves a player who has been in the air for too long straight down. Returns whether it has gone far. */
+    /** Moves a player who has been in the air for too long down. Returns whether it has gone far. */
     private boolean dropIfOverdue(double now) {
         if (!support.isOverdue(walls.position().dot(up))) {
             return false;
         }
         Vec3 before = walls.position();
-        Vec3 centre = walls.centre();
-        Probe solids = walls.probe().ignoringOverlapsAt(centre).meetingActors(movingSolids.actor());
-        Vec3 fall = up.times(-LONGEST_DROP * limits.height());
-        ShapeContact ground = solids.sweep(centre, fall);
-        Vec3 stop = centre.plus(ground == null ? fall : fall.times(ground.fraction()));
-        moveTo(stop.plus(up.times(point.lift() - solids.shape().halfHeight())), now);
-        support.dropTo(collision, walls.centre(), walls.position(), ground != null);
+        boolean landed = walls.drop(LONGEST_DROP * limits.height(), movingSolids.actor(), point.lift());
+        movedByServer(now);
+        support.droppedTo(walls.centre(), walls.position(), landed);
         return before.distanceTo(walls.position()) > limits.radius();
     }
 
-    private void moveTo(Vec3 position, double now) {
-        walls.place(position);
+    private void movedByServer(double now) {
         ride.clear();
         ride.land();
         movingSolids.forget();
@@ -348,9 +384,9 @@ public final class CollisionMoveValidator implements MoveValidator {
 
     private void startSupport(double now, double delay) {
         support.setTime(now, delay);
-        if (placed) {
-            placed = false;
-            support.startAt(collision, walls.centre(), walls.position());
+        if (restartsSupport) {
+            restartsSupport = false;
+            support.startAt(walls.centre(), walls.position());
         }
     }
 

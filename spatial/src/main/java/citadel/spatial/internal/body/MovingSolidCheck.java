@@ -55,12 +55,10 @@ public final class MovingSolidCheck {
         return nearest(collision.movedNear(from.lerp(to, 0.5).minus(below), reach, limits.lag()), to);
     }
 
-    /**
-     * Follows a move of the core.
-     *
-     * @param pushed whether an obstacle has pushed the player since the last move
-     */
-    public Outcome follow(List<Long> obstacles, Shape core, Vec3 from, Vec3 to, MoveLimits limits, boolean pushed) {
+    /** Follows a move past these obstacles, and past the solid actors near it. */
+    public Outcome follow(List<Long> obstacles, CoreMove move, MoveLimits limits) {
+        Vec3 from = move.from();
+        Vec3 to = move.to();
         List<Long> actors = nearest(collision.actorsNear(from.lerp(to, 0.5), reach(from, to, limits), self), from);
         if (obstacles.isEmpty() && actors.isEmpty()) {
             return NONE;
@@ -68,7 +66,7 @@ public final class MovingSolidCheck {
         List<SolidTrack> next = new ArrayList<>();
         for (List<Long> ids : List.of(obstacles, actors)) {
             for (long id : ids) {
-                SolidTrack track = SolidTrack.follow(collision, id, core, limits.lag(), trackOf(id), from, to, pushed);
+                SolidTrack track = SolidTrack.follow(collision, id, limits.lag(), trackOf(id), move);
                 if (track == null) {
                     return new Outcome(id > 0 ? MoveVerdict.OBSTACLE : MoveVerdict.ACTOR, List.of());
                 }
@@ -100,7 +98,7 @@ public final class MovingSolidCheck {
 
     /** Call this when obstacles have moved the player, so that it is no longer where their tracks have it. */
     void forgetObstacles() {
-        tracks = tracks.stream().filter(track -> track.id < 0).toList();
+        tracks = tracks.stream().filter(track -> !track.isObstacle()).toList();
     }
 
     private @Nullable SolidTrack trackOf(long id) {

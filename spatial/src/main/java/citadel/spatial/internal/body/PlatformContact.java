@@ -23,15 +23,17 @@ record PlatformContact(@Nullable Support support, double planSpeed, double rise,
             for (int view = 0; view < track.viewCount(); view++) {
                 pushes |= !track.isPossible(view);
                 if (track.isOver(view, rim) && track.top(view) >= lowest && track.top(view) <= highest) {
-                    support = Support.better(support, new Support(track.top(view), true, false));
+                    support = Support.better(support, new Support(track.top(view), true));
                 }
             }
-            Vec3 speeds = track.id > 0 && (pushes || support != null) ? track.topSpeeds(centre) : Vec3.ZERO;
+            SolidTrack.Speeds speeds = track.isObstacle() && (pushes || support != null)
+                    ? track.highestSpeeds(centre)
+                    : SolidTrack.Speeds.NONE;
             all = new PlatformContact(
                     Support.better(all.support, support),
-                    Math.max(all.planSpeed, speeds.x()),
-                    Math.max(all.rise, support == null ? 0 : speeds.y()),
-                    Math.max(all.fall, support == null ? 0 : speeds.z()));
+                    Math.max(all.planSpeed, speeds.inPlan()),
+                    Math.max(all.rise, support == null ? 0 : speeds.rise()),
+                    Math.max(all.fall, support == null ? 0 : speeds.fall()));
         }
         return all;
     }

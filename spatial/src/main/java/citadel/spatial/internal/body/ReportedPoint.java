@@ -3,7 +3,8 @@ package citadel.spatial.internal.body;
 /**
  * Which point of its body a client reports. Unless that is known to be its feet, the checks must allow for its centre,
  * which gives its feet that much more height. A wrong guess of feet would refuse honest jumps, so the guess is dropped
- * as soon as the client holds steady at the height of a centre.
+ * if the client holds steady at the height of a centre before it has walked anywhere. The {@link #lift} is the engine's
+ * own guess, which also serves sight and shots.
  */
 final class ReportedPoint {
     /** The highest that a client's centre is above the ground, in player heights. Engines' capsules are up to 2 m. */
@@ -13,11 +14,15 @@ final class ReportedPoint {
     private static final double HIGHEST_FEET = 0.15;
     private static final double LOWEST_CENTRE = 0.3;
     private static final double STEADY = 0.005;
+    private static final double CONVINCING_WALK = 2;
 
     private double lift;
     private boolean certain;
     private boolean seenAtFeet;
-    private double lastGap = Double.NaN;
+    /** How far the point has gone along the ground, in player heights. */
+    private double walked;
+
+    private double lastShare = Double.NaN;
 
     /** @param certain whether the game has said so, and it is no guess */
     void set(double lift, boolean certain) {
@@ -36,17 +41,19 @@ final class ReportedPoint {
     }
 
     /**
-     * Learns from an accepted report.
+     * Learns from an accepted report over the map's own surface. An obstacle may have moved since the client saw it.
      *
-     * @param gap its height above the map's surface, in player heights; NaN if it is over an obstacle, which may have moved
-     * @param moved false if it repeats the last position, which may be where the server put the client
+     * @param gap the report's height above that surface
+     * @param move how far the player has moved; a repeated position may be where the server put the client
      */
-    void learn(double gap, boolean moved) {
-        if (gap <= HIGHEST_FEET && moved) {
+    void learn(double gap, double move, double height) {
+        double share = gap / height;
+        if (share <= HIGHEST_FEET && move > 0) {
             seenAtFeet = true;
-        } else if (gap >= LOWEST_CENTRE && gap <= HIGHEST_CENTRE && Math.abs(gap - lastGap) < STEADY) {
-            seenAtFeet = false;
+            walked += lastShare <= HIGHEST_FEET ? move / height : 0;
+        } else if (share >= LOWEST_CENTRE && share <= HIGHEST_CENTRE && Math.abs(share - lastShare) < STEADY) {
+            seenAtFeet &= walked >= CONVINCING_WALK;
         }
-        lastGap = gap;
+        lastShare = share;
     }
 }

@@ -6,6 +6,7 @@ import citadel.spatial.internal.collision.LevelCollision;
 import citadel.spatial.internal.collision.MovingSolids;
 import citadel.spatial.internal.collision.Probe;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
@@ -83,11 +84,29 @@ final class Ride {
         if (outcome == null || GroundEdge.isCrossed(walls.probe(), centre, outcome.centre())) {
             return 0;
         }
-        offset = outcome.centre().minus(walls.centre());
+        offset = uncrushed(walls, centre, outcome.centre(), outcome.push() != null)
+                .minus(walls.centre());
         if (outcome.push() != null) {
             addPushers(MovingSolids.near(collision, outcome.centre(), height / 4));
         }
         return outcome.turn();
+    }
+
+    /**
+     * Corrects a move of the core by obstacles. The core is above the feet, so the ground stops it too late. And if what
+     * has pushed it is left overlapping it, it goes aside as a body does.
+     */
+    private Vec3 uncrushed(WallCheck walls, Vec3 from, Vec3 to, boolean pushed) {
+        double drop = from.minus(to).dot(up);
+        Hit ground =
+                drop > 0 && !collision.isFlat() ? MovingSolids.still(collision).groundBelow(to, toFeet(walls)) : null;
+        Vec3 centre = ground == null ? to : to.plus(up.times(Math.min(drop, toFeet(walls) - ground.distance())));
+        return pushed ? Objects.requireNonNullElse(Depenetration.from(walls.probe(), centre, true), centre) : centre;
+    }
+
+    /** How far the feet are below the core's centre. */
+    private double toFeet(WallCheck walls) {
+        return walls.centre().minus(walls.position()).dot(up) + point.lift();
     }
 
     private void addPushers(List<Long> ids) {
@@ -98,7 +117,7 @@ final class Ride {
 
     /** The carrier keeps a player that is well above it, and any other obstacle takes only one that stands on it. */
     private long obstacleUnder(Vec3 centre, WallCheck walls, double height) {
-        double toFeet = walls.centre().minus(walls.position()).dot(up) + point.lift();
+        double toFeet = toFeet(walls);
         Hit below = collision.isFlat() ? null : MovingSolids.before(collision).groundBelow(centre, toFeet + height);
         return below != null && (below.obstacle() == carrier || below.distance() <= toFeet + 2 * STANDING * height)
                 ? below.obstacle()
@@ -110,9 +129,16 @@ final class Ride {
      *
      * @param solids the core among the solids that have stood still
      * @param rise how far the reported point has just moved upwards
-     * @param present whether the report was made from the server's own position, and so has no delay
+     * @param undelayed whether the report was made from the server's own position
      */
-    void report(List<SolidTrack> tracks, Probe solids, WallCheck walls, double height, double rise, boolean present) {
+    void report(
+            CoreMove move,
+            List<SolidTrack> tracks,
+            Probe solids,
+            WallCheck walls,
+            double height,
+            double rise,
+            boolean undelayed) {
         long before = carrier;
         clear();
         carrier = 0;
@@ -120,10 +146,10 @@ final class Ride {
         double feet = walls.position().dot(up) - point.lift();
         Vec3 wanted = Vec3.ZERO;
         for (SolidTrack track : tracks) {
-            if (track.id < 0 || carrier != 0) {
+            if (!track.isObstacle() || carrier != 0) {
                 continue;
             }
-            boolean delayed = !present && !collision.isFlat();
+            boolean delayed = !undelayed && !collision.isFlat();
             int view = delayed && !(track.id == before && isJumping(track, centre, feet, height, rise))
                     ? standingView(track, solids, centre, feet, height, rise)
                     : -1;
@@ -132,7 +158,7 @@ final class Ride {
                 delay = view * track.spacing;
             } else if (track.id == before
                     || track.top(0) - feet > collision.agent().climb()) {
-                view = nearestView(track, present ? 0 : delay);
+                view = nearestView(track, undelayed ? 0 : delay);
             }
             if (view >= 0) {
                 carrier = track.id;
@@ -142,10 +168,19 @@ final class Ride {
                         track.carry(view, centre).minus(centre).minus(up.times(lifts && (stands || gap < 0) ? gap : 0));
             } else if (!track.isPossible(0)) {
                 addPushers(List.of(track.id));
-                wanted = track.carry(firstPossible(track), centre).minus(centre);
+                wanted = track.carry(track.firstPossible(), centre).minus(centre);
             }
         }
-        offset = wanted.isZero() ? wanted : solids.advance(centre, wanted).minus(centre);
+        offset = wanted.isZero()
+                ? wanted
+                : uncrushed(walls, centre, solids.advance(centre, wanted), isPushed())
+                        .minus(centre);
+        // A wall may have stopped the push short, with the obstacle already past the player.
+        if (isPushed()
+                && tracks.stream()
+                        .anyMatch(track -> pushers.contains(track.id) && track.separates(centre.plus(offset)))) {
+            offset = move.present().minus(centre);
+        }
     }
 
     /** A rider who outruns its lift upwards has jumped. The estimate of its delay then holds until it lands. */
@@ -153,7 +188,7 @@ final class Ride {
         int view = nearestView(track, delay);
         if (view < 0 || feet - track.top(view) <= STANDING * height) {
             jumpLeft = 0;
-        } else if (outruns(rise, track.topSpeeds(centre).y(), height)) {
+        } else if (outruns(rise, track.highestSpeeds(centre).rise(), height)) {
             jumpLeft = LONGEST_JUMP;
         }
         return jumpLeft > 0;
@@ -181,8 +216,8 @@ final class Ride {
         if (best < 0) {
             return -1;
         }
-        Vec3 speeds = track.topSpeeds(centre);
-        if (outruns(rise, speeds.y(), height) || outruns(-rise, speeds.z(), height)) {
+        SolidTrack.Speeds speeds = track.highestSpeeds(centre);
+        if (outruns(rise, speeds.rise(), height) || outruns(-rise, speeds.fall(), height)) {
             return -1;
         }
         Hit floor = solids.collision().groundBelow(centre, centre.dot(up) - feet + STANDING * height);
@@ -199,13 +234,5 @@ final class Ride {
             }
         }
         return best;
-    }
-
-    private static int firstPossible(SolidTrack track) {
-        int view = 0;
-        while (!track.isPossible(view)) {
-            view++;
-        }
-        return view;
     }
 }

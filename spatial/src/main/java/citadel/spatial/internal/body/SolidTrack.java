@@ -6,7 +6,6 @@ import citadel.map.Vec3;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.collision.Shape;
 import citadel.spatial.internal.collision.LevelCollision;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +26,15 @@ final class SolidTrack {
     /** A solid that has gone faster than this has been teleported. In metres a second. */
     private static final double FASTEST = 40;
 
+    /** Bounds the work for a long move past a solid that turns. */
+    private static final int MAX_PIECES = 8;
+
+    private static final long ALL_VIEWS = -1;
+
+    record Speeds(double inPlan, double rise, double fall) {
+        static final Speeds NONE = new Speeds(0, 0, 0);
+    }
+
     /** The obstacle's id, or the negative of the actor's. */
     final long id;
 
@@ -36,17 +44,22 @@ final class SolidTrack {
     private final LevelCollision collision;
     private final UpAxis up;
     private final Shape core;
+    private final Vec3 centre;
+    /** Where the solid was in each view. */
     private final Obstacle[] poses;
+    /** The core's centre in each view. */
     private final Vec3[] views;
     /** Half the solid's size, in its upright frame. */
     private final Vec3 half;
 
+    /** One bit for each view. */
     private long possible;
 
     private SolidTrack(LevelCollision collision, long id, Shape core, double lag, Vec3 centre) {
         this.collision = collision;
         this.id = id;
         this.core = core;
+        this.centre = centre;
         up = collision.frame().up();
         int gaps = (int) Math.min(Long.SIZE - 2, Math.ceil(lag / SPACING));
         spacing = gaps == 0 ? SPACING : lag / gaps;
@@ -63,26 +76,20 @@ final class SolidTrack {
      * Follows a move of the core. Returns null if it goes into or through the solid in every view.
      *
      * @param last the track of the last report, if the solid was near then
-     * @param pushed whether an obstacle has pushed the player since then
      */
     static @Nullable SolidTrack follow(
-            LevelCollision collision,
-            long id,
-            Shape core,
-            double lag,
-            @Nullable SolidTrack last,
-            Vec3 from,
-            Vec3 to,
-            boolean pushed) {
-        SolidTrack next = new SolidTrack(collision, id, core, lag, to);
-        double corner = Math.min(from.distanceTo(to) / 3, CORNER * core.radius());
-        boolean known = last != null && last.views.length == next.views.length;
-        if (last != null && known) {
+            LevelCollision collision, long id, double lag, @Nullable SolidTrack last, CoreMove move) {
+        SolidTrack next = new SolidTrack(collision, id, move.core(), lag, move.to());
+        double corner = Math.min(
+                move.from().distanceTo(move.to()) / 3, CORNER * move.core().radius());
+        if (last == null || last.views.length != next.views.length) {
+            next.allowOwnMove(move.from(), next.viewsOnPresentSide(move, ALL_VIEWS), corner);
+        } else {
             next.continueFrom(last, corner);
-        }
-        if (next.possible == 0 && !(known && pushed && id > 0)) {
-            // The solid is new here, or it has jumped or walked over the player. Only the player's own move counts.
-            next.allowOwnMove(from, last != null && known ? last.possible : -1, corner);
+            if (next.possible == 0 && !(move.pushed() && next.isObstacle())) {
+                // The solid has jumped, or has walked over the player. Only the player's own move counts.
+                next.allowOwnMove(move.from(), next.viewsOnPresentSide(move, last.possible), corner);
+            }
         }
         return next.possible == 0 ? null : next;
     }
@@ -92,6 +99,24 @@ final class SolidTrack {
         SolidTrack track = new SolidTrack(collision, id, core, lag, to);
         return IntStream.range(0, track.views.length)
                 .anyMatch(view -> track.crosses(track.local(view, from), track.views[view], 0));
+    }
+
+    /**
+     * The views in which a move starts on the side of the solid that the player is on now.
+     *
+     * @param ifInside the result for a player who is inside it
+     */
+    private long viewsOnPresentSide(CoreMove move, long ifInside) {
+        Vec3 present = local(0, move.present());
+        if (isInside(present)) {
+            return ifInside;
+        }
+        long found = 0;
+        for (int view = 0; view < views.length; view++) {
+            Vec3 seen = local(view, move.from());
+            found |= isInside(seen) || crosses(present, seen, 0) ? 0 : 1L << view;
+        }
+        return found;
     }
 
     private void continueFrom(SolidTrack last, double corner) {
@@ -104,11 +129,32 @@ final class SolidTrack {
                 int before = (view + tried) % views.length;
                 if (last.isPossible(before)
                         && !isInside(last.views[before])
-                        && !crosses(last.views[before], views[view], corner)) {
+                        && !crosses(last.views[before], views[view], corner)
+                        && !crossesWhileTurning(last, before, view, corner)) {
                     possible |= 1L << view;
                 }
             }
         }
+    }
+
+    /** A straight move is a curve to a solid that turns, and the line between its ends could go round that solid. */
+    private boolean crossesWhileTurning(SolidTrack last, int before, int view, double corner) {
+        Obstacle first = last.poses[before];
+        double turn = poses[view].yaw() - first.yaw();
+        Vec3 start = last.views[before];
+        // How far the curve is from the line. It falls with the square of the number of pieces.
+        double bulge = Math.abs(turn) * (last.centre.distanceTo(centre) / 4 + Math.abs(turn) * start.length() / 8);
+        int pieces = (int) Math.min(MAX_PIECES, Math.ceil(Math.sqrt(bulge / core.radius())));
+        for (int piece = 1; piece <= pieces && pieces > 1; piece++) {
+            double share = (double) piece / pieces;
+            Obstacle pose = first.at(first.center().lerp(poses[view].center(), share), first.yaw() + share * turn);
+            Vec3 end = local(pose, last.centre.lerp(centre, share));
+            if (crosses(start, end, corner)) {
+                return true;
+            }
+            start = end;
+        }
+        return false;
     }
 
     /**
@@ -116,8 +162,7 @@ final class SolidTrack {
      * through any that comes towards it. But one that has stopped on it must not trap it in a corner.
      */
     private void allowOwnMove(Vec3 from, long candidates, double corner) {
-        boolean anyWay = id > 0
-                || Arrays.stream(poses).allMatch(pose -> pose.center().distanceTo(poses[0].center()) < core.radius());
+        boolean anyWay = isObstacle() || hasStoodOn(from);
         long fromInside = 0;
         boolean anyOutside = false;
         for (int view = 0; view < views.length; view++) {
@@ -133,13 +178,23 @@ final class SolidTrack {
                 fromInside |= 1L << view;
             }
         }
-        possible |= anyOutside && id > 0 ? 0 : fromInside;
+        possible |= anyOutside && isObstacle() ? 0 : fromInside;
+    }
+
+    private boolean hasStoodOn(Vec3 point) {
+        return IntStream.range(0, poses.length)
+                .allMatch(view -> isInside(local(view, point))
+                        && poses[view].center().distanceTo(poses[0].center()) < core.radius());
     }
 
     /** From the middle of an actor, every way leads out. */
     private boolean leadsOut(Vec3 start, Vec3 end) {
         return Math.hypot(start.x(), start.z()) < core.radius()
                 || start.x() * (end.x() - start.x()) + start.z() * (end.z() - start.z()) >= 0;
+    }
+
+    boolean isObstacle() {
+        return id > 0;
     }
 
     int viewCount() {
@@ -160,13 +215,23 @@ final class SolidTrack {
         return isPossible(view) && views[view].y() > half.y() - sinking() && planDistance(views[view]) <= rim;
     }
 
+    /** Whether the solid as it is now stands between a point and the side that the player is on. */
+    boolean separates(Vec3 point) {
+        return crosses(views[firstPossible()], local(0, point), CORNER * core.radius());
+    }
+
+    /** The possible view with the least delay. */
+    int firstPossible() {
+        return Long.numberOfTrailingZeros(possible);
+    }
+
     /** Where the point that a view has fixed to the solid is now. */
     Vec3 carry(int view, Vec3 point) {
         return poses[view].carry(point, poses[0], up);
     }
 
-    /** The solid's highest speed at a point: {@code x} in plan, {@code y} upwards and {@code z} downwards. */
-    Vec3 topSpeeds(Vec3 point) {
+    /** The solid's highest speeds at a point, over all the views. */
+    Speeds highestSpeeds(Vec3 point) {
         double inPlan = 0;
         double rise = 0;
         double fall = 0;
@@ -179,14 +244,17 @@ final class SolidTrack {
                 fall = Math.max(fall, -up.heightOf(velocity));
             }
         }
-        return new Vec3(inPlan, rise, fall);
+        return new Speeds(inPlan, rise, fall);
     }
 
     private Vec3 local(int view, Vec3 point) {
-        Obstacle pose = poses[view];
+        return local(poses[view], point);
+    }
+
+    private Vec3 local(Obstacle pose, Vec3 point) {
         Vec3 offset = point.minus(pose.center());
         Vec3 upright = up.upright(pose.yaw() == 0 ? offset : Obstacle.turned(offset, -pose.yaw(), up));
-        if (id > 0 || !collision.isFlat()) {
+        if (isObstacle() || !collision.isFlat()) {
             return upright;
         }
         // On a 2D map a player chooses its own height, so that does not count. On a layered grid, levels are apart.

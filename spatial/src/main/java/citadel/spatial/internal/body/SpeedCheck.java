@@ -62,9 +62,8 @@ final class SpeedCheck {
         return elapsed;
     }
 
+    /** This gives no time, or a player could gain speed by leaving and coming back. */
     void teleported() {
-        inPlan.refresh();
-        inHeight.refresh();
         acceptedAt = now;
         levelAt = now;
         fallCost = 0;

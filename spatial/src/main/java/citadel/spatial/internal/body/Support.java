@@ -7,9 +7,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param height of the ground, in map units
  * @param firm whether the player can jump from it; a slope that is too steep only keeps the player from falling
- * @param lasting false if it belongs to the room, and so may go away
  */
-record Support(double height, boolean firm, boolean lasting) {
+record Support(double height, boolean firm) {
     /** Prefers firm support, and then the higher. */
     static @Nullable Support better(@Nullable Support one, @Nullable Support other) {
         if (one == null || other == null) {

@@ -105,7 +105,7 @@ final class SupportFinder {
             return null;
         }
         double height = hit.point().dot(up);
-        return new Support(height, hit.normal().dot(up) >= leastUp && height <= highest, hit.obstacle() == 0);
+        return new Support(height, hit.normal().dot(up) >= leastUp && height <= highest);
     }
 
     private @Nullable Support of(@Nullable ShapeContact contact) {
@@ -113,9 +113,7 @@ final class SupportFinder {
             return null;
         }
         double height = contact.point().dot(up);
-        return height >= lowest && height <= highest && isLedge(contact.point())
-                ? new Support(height, true, contact.obstacle() == 0)
-                : null;
+        return height >= lowest && height <= highest && isLedge(contact.point()) ? new Support(height, true) : null;
     }
 
     /**

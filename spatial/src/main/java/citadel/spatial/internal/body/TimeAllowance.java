@@ -22,11 +22,6 @@ public final class TimeAllowance {
     /** The recent silences, added up. */
     private double stalled;
 
-    /** Call this after a teleport. Saved time is kept, because delayed reports may still arrive. */
-    public void refresh() {
-        seconds = Math.max(seconds, JITTER);
-    }
-
     /** Adds the time since the last report, whether or not that report was accepted. */
     public void earn(double elapsed, double lag) {
         double usual = Math.min(elapsed, REPORT_PERIOD);

@@ -22,6 +22,8 @@ final class WallCheck {
     /** The work of placing a core that is stuck in the level, counted in sweeps. */
     private static final int ESCAPE_WORK = 300;
 
+    private static final int DROP_LEGS = 3;
+
     /**
      * Where the core would end up.
      *
@@ -32,7 +34,9 @@ final class WallCheck {
 
     private final LevelCollision collision;
     private final Vec3 up;
+    /** Bounds the work that one client can cause, in sweeps a second. */
     private final TokenBucket sweeps = new TokenBucket(3000, 9000);
+
     private MoveLimits limits;
     private CoreCapsule core;
 
@@ -55,7 +59,12 @@ final class WallCheck {
     void setLimits(MoveLimits next) {
         if (next.radius() != limits.radius() || next.height() != limits.height()) {
             core = new CoreCapsule(collision, next.radius(), next.height());
-            centre = null;
+            if (centre != null) {
+                // A place found from the position alone could be on the other side of a ceiling.
+                Vec3 free = Depenetration.from(core.probe.ignoringOverlapsAt(centre), centre, collision.isFlat());
+                embedded |= free == null;
+                centre = free == null ? centre : free;
+            }
         }
         limits = next;
     }
@@ -82,6 +91,38 @@ final class WallCheck {
     void place(Vec3 next) {
         position = next;
         centre = null;
+    }
+
+    /**
+     * Moves the player down until its core meets a solid, and returns whether it has. It steps off what is too steep to
+     * stand on, such as a seam in a wall.
+     *
+     * @param actor the player's own, which is not in its way
+     * @param lift how far the reported point is above the feet
+     */
+    boolean drop(double depth, int actor, double lift) {
+        Vec3 stop = centre();
+        Probe solids = core.probe.ignoringOverlapsAt(stop).meetingActors(actor);
+        double lowest = stop.dot(up) - depth;
+        ShapeContact contact = null;
+        for (int leg = 0; leg < DROP_LEGS; leg++) {
+            if (contact != null) {
+                stop = solids.advance(
+                        stop,
+                        contact.normal().without(up).unit().times(solids.shape().radius()));
+            }
+            Vec3 fall = up.times(lowest - stop.dot(up));
+            contact = solids.sweep(stop, fall);
+            stop = stop.plus(contact == null ? fall : fall.times(contact.fraction()));
+            if (contact == null || contact.normal().dot(up) >= SupportFinder.leastUp(collision.agent())) {
+                break;
+            }
+        }
+        // The core may have landed at once, and that must not lift the player.
+        position = stop.plus(up.times(Math.min(
+                lift - solids.shape().halfHeight(), position.minus(stop).dot(up))));
+        centre = stop;
+        return contact != null;
     }
 
     /** Moves the player and its core by an offset that has been swept already. */

@@ -2,6 +2,7 @@ package citadel.spatial.internal.layered;
 
 import citadel.map.Vec3;
 import citadel.spatial.collision.Shape;
+import citadel.spatial.internal.body.CoreMove;
 import citadel.spatial.internal.body.ExtraSpeed;
 import citadel.spatial.internal.body.MovingSolidCheck;
 import citadel.spatial.internal.body.TimeAllowance;
@@ -97,7 +98,6 @@ final class GridMoveValidator implements MoveValidator {
     @Override
     public void place(Vec3 position, double now) {
         pass(now);
-        allowance.refresh();
         actors.forget();
         track.place(navigator, position);
     }
@@ -144,8 +144,10 @@ final class GridMoveValidator implements MoveValidator {
             return way.metObstacle() ? MoveVerdict.OBSTACLE : MoveVerdict.WALL;
         }
         Shape core = Shape.capsule(limits.radius() / 2, limits.height() / 3);
-        MovingSolidCheck.Outcome seen =
-                actors.follow(List.of(), core, position(), position().plus(new Vec3(dx, 0, dz)), limits, false);
+        MovingSolidCheck.Outcome seen = actors.follow(
+                List.of(),
+                new CoreMove(core, position(), position().plus(new Vec3(dx, 0, dz)), position(), false),
+                limits);
         if (!seen.verdict.isAccepted()) {
             return seen.verdict;
         }

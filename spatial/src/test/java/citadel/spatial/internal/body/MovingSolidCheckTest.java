@@ -160,6 +160,33 @@ class MovingSolidCheckTest {
         }
     }
 
+    @Test
+    void aDoorThatComesDownOnAPlayerPutsItOnTheNearerSide() throws MapException {
+        for (boolean silent : new boolean[] {true, false}) {
+            startInCorridor(at(-0.15, 0));
+            long door = player.room.addObstacle(new Obstacle.Box(at(0, 6), new Vec3(0.4, 4, 2), 0));
+            player.room.moveObstacle(door, at(0, 2), 0, 1);
+            while (player.now() < 4) {
+                player.pause(0.05);
+                if (!silent) {
+                    player.report(at(-0.15, 0));
+                }
+                assertThat(player.feet().y()).as("at %s s", player.now()).isCloseTo(0, within(0.01));
+            }
+            assertThat(player.feet().x()).isBetween(-0.55, -0.3);
+            assertThat(player.report(at(1, 0))).isEqualTo(OBSTACLE);
+            assertThat(player.report(at(-1, 0))).isEqualTo(ACCEPTED);
+        }
+    }
+
+    @Test
+    void aLiftThatSinksIntoTheFloorLeavesItsRiderOnThat() {
+        startInYard(at(0, 2));
+        send(platform(at(0, 2)), at(0, -2), 0, 2);
+        player.pause(4);
+        assertThat(player.feet().y()).isCloseTo(0, within(0.01));
+    }
+
     private void sendWallDownTheCorridor() {
         long wall = player.room.addObstacle(new Obstacle.Box(at(-1, 1.5), new Vec3(0.1, 3, 2), 0));
         player.room.moveObstacle(wall, at(11, 1.5), 0, 3);
@@ -278,6 +305,37 @@ class MovingSolidCheckTest {
                     .as("it gets no further than where it saw the boss")
                     .isLessThan(4.7);
         }
+    }
+
+    @Test
+    void aSolidActorThatHasJustSetOffCannotBeWalkedThrough() throws MapException {
+        startInCorridor(at(0.84, 0));
+        walkBoss(time -> 2 - Math.max(0, time - 2));
+        player.assertFollows(2.1, 20, t -> at(0.84, 0));
+        assertThat(player.report(at(4, 0))).isEqualTo(ACTOR);
+    }
+
+    /** A client that is believed to see the door where it was would already be behind it. */
+    @Test
+    void aPlayerPutWhereADoorHasJustBeenIsStillInFrontOfIt() throws MapException {
+        startInCorridor(at(-5, 0));
+        sendWallDownTheCorridor();
+        player.pause(2);
+        player.place(at(6, 0));
+        assertThat(player.report(at(9, 0))).isEqualTo(OBSTACLE);
+        assertThat(player.report(at(3, 0))).isEqualTo(ACCEPTED);
+    }
+
+    @Test
+    void aPlayerWhoFollowsADoorThatHasTurnedBackStaysInFrontOfIt() throws MapException {
+        startInCorridor(at(-1, 0));
+        long door = player.room.addObstacle(new Obstacle.Box(at(4, 1.5), new Vec3(0.1, 3, 2), 0));
+        player.room.moveObstacle(door, at(1, 1.5), 0, 1);
+        player.assertFollows(1, 20, t -> at(-1, 0));
+        player.room.moveObstacle(door, at(4, 1.5), 0, 1);
+        player.assertFollows(0.25, 20, t -> at(0.4 + 4 * t, 0));
+        player.pause(0.45);
+        assertThat(player.report(at(4.5, 0))).isEqualTo(OBSTACLE);
     }
 
     /** The boss never reaches the player by itself: it paces, but comes no nearer than where it began. */

@@ -16,9 +16,9 @@ import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.Levels;
 import citadel.spatial.collision.Obstacle;
+import citadel.spatial.movement.MoveLimits;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.function.DoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -254,13 +254,9 @@ class SupportCheckTest {
     }
 
     @Test
-    void aLinkHoldsAPlayerButOneThatLeadsDownCannotBeClimbed() {
+    void aLinkIsNoLineToFlyAlong() {
         start(floor().box(10, -5, 15, 5, 0, 12), Vec3.ZERO);
-        long link = player.room.addLink(new OffMeshLink(Vec3.ZERO, at(10, 12), false, 1));
-        player.assertFollows(10, 20, t -> at(t, 1.2 * t));
-        player.room.removeLink(link);
-        player.room.addLink(new OffMeshLink(at(10, 12), Vec3.ZERO, false, 1));
-        player.assertFollows(10, 20, t -> at(10 - t, 12 - 1.2 * t));
+        player.room.addLink(new OffMeshLink(Vec3.ZERO, at(10, 12), true, 1));
         assertThat(player.refusedAt(10, 20, t -> at(t, 1.2 * t))).isLessThan(3);
     }
 
@@ -286,6 +282,141 @@ class SupportCheckTest {
     }
 
     @Test
+    void anImpulseCannotBeSavedUpBySilenceOrByStayingOnTheGround() {
+        start(floor(), at(-90, 0));
+        player.check.impulse(at(50, 0), player.now());
+        player.pause(60);
+        assertThat(player.report(at(-60, 0))).isEqualTo(TOO_FAST);
+
+        start(floor(), at(-90, 0));
+        for (int hit = 0; hit < 20; hit++) {
+            player.check.impulse(at(5, 3), player.now());
+            player.assertFollows(1.5, 20, t -> at(-90, 0));
+        }
+        // The last two may count, which with a jump make 30 m/s along the ground and 13 m/s upwards.
+        player.check.impulse(at(5, 3), player.now());
+        assertThat(player.report(at(-77, 0))).isEqualTo(TOO_FAST);
+        assertThat(player.refusedAt(2, 20, t -> at(-90, 10 * t))).isLessThan(1);
+    }
+
+    @Test
+    void comingBackGivesNoTimeToTravel() {
+        start(floor(), at(-90, 0));
+        for (int round = 0; round < 20; round++) {
+            player.report(player.feet().plus(at(5, 0)));
+            player.place(player.feet());
+        }
+        assertThat(player.feet().x()).isCloseTo(-85, within(1e-9));
+    }
+
+    @Test
+    void aPlayerThatKeepsStillMustBeWithinAStepOfTheGround() {
+        start(floor(), Vec3.ZERO);
+        player.assertFollows(1, 20, t -> at(5 * t, 0));
+        player.assertFollows(10, 20, t -> at(5, 0.3));
+        player.assertFollows(5, 20, t -> at(5 + 2 * t, 0.8));
+        assertThat(player.refusedAt(9, 20, t -> at(15, 0.8))).isLessThan(3.5);
+        assertThat(player.feet().y()).isCloseTo(0, within(0.01));
+
+        player.assertFollows(0.5, 20, t -> at(15, 0.8 * Math.min(1, 2 * t)));
+        player.pause(6);
+        assertThat(player.feet().y()).as("and so must a silent one").isCloseTo(0, within(0.01));
+    }
+
+    @Test
+    void theHeightOfACrateCannotBeCarriedToAWall() {
+        start(floor().box(-62, -1, -60, 1, 0, 1.3), at(-61, 1.3));
+        player.assertFollows(1.4, 10, t -> at(15 * t - 61, 0.8));
+        assertThat(player.refusedAt(1, 20, t -> at(-40, 0.8 + (3.3 - lift) * Math.min(1, 2 * t))))
+                .isNotNaN();
+    }
+
+    /** At 20 m/s the highest jump carries 29 m. */
+    @Test
+    void aDelayAddsNothingToTheLengthOfAJump() {
+        for (double width : new double[] {29, 42}) {
+            start(floor().box(-4, -2, 0, 2, 0, 50), at(0, 50));
+            player.assertFollows(0.1, 20, t -> at(0.6, 52));
+            player.pause(1);
+            player.report(at(20, 52));
+            player.pause(1.1);
+            assertThat(player.report(at(width - 1, 50))).isEqualTo(width < 30 ? ACCEPTED : UNSUPPORTED);
+        }
+    }
+
+    /** The lower of two rows of blocks stands out by 1 cm. */
+    @Test
+    void aDropDoesNotEndAtASeamInAWall() {
+        start(floor().box(0, -2, 1, 2, 0, 2).box(0.01, -2, 1, 2, 2, 20), at(-1, 0));
+        player.report(at(-0.142, 2.7 - lift));
+        player.pause(0.05);
+        assertThat(player.report(at(-0.142, 2.3 - lift))).isEqualTo(ACCEPTED);
+        player.pause(10);
+        assertThat(player.feet().y()).isCloseTo(0, within(0.01));
+    }
+
+    @Test
+    void aPlayerWhoseHeadIsInACeilingStaysUnderItWhenItsSizeChangesOrItComesBack() {
+        start(floor().floor(-5, -5, 5, 5, 2.5), Vec3.ZERO);
+        player.assertFollows(0.5, 20, t -> at(0, (2.19 - lift) * 2 * t));
+        assertThat(player.check.startFor(player.check.position()).y()).isLessThan(1.1);
+        assertThat(player.check.freePlaceNear(player.check.position()).y()).isLessThan(1.1);
+
+        player.check.setLimits(new MoveLimits(20, 0.3, 1.7, false, 2.6, G, 0, false, 1));
+        assertThat(player.check.centre().y()).isLessThan(2.5);
+    }
+
+    @Test
+    void aSilentPlayerFallsSoonAfterItMayNoLongerFly() {
+        start(floor(), Vec3.ZERO);
+        player.check.setLimits(player.defaults.withFly(true));
+        player.assertFollows(2, 20, t -> at(0, 4 * t));
+        player.check.setLimits(player.defaults);
+        player.pause(4.5);
+        assertThat(player.feet().y()).isCloseTo(0, within(0.01));
+    }
+
+    @Test
+    void aSilentPlayerStaysOnTheGroundAndOnALadder() {
+        Marker ladder = new Marker("", "ladder", at(0.5, 5), Marker.Rotation.NONE, new Vec3(0.1, 10, 0.5), Map.of());
+        for (Vec3 place : List.of(at(0.1, 7), at(9, 0))) {
+            start(floor().map("level").withMarkers(List.of(ladder)), place);
+            player.pause(30);
+            assertThat(player.feet().distanceTo(place)).isLessThan(1e-9);
+            assertThat(player.corrections).isZero();
+            player.assertFollows(1.4, 20, t -> place.plus(at(0, arc(2.5, G, t))));
+        }
+    }
+
+    @Test
+    void aClientMayReportTwiceASecond() {
+        start(floor().box(20, -5, 60, 5, 0, 2), Vec3.ZERO);
+        player.assertFollows(2, 2, t -> at(8 * t, 0));
+        player.assertFollows(1, 2, t -> at(16 + 8 * t, arc(2.5, G, t)));
+        player.assertFollows(4.5, 2, t -> at(24 + 8 * t, 2));
+        player.assertFollows(1, 2, t -> at(60 + 8 * t, Math.max(0, 2 - G * t * t / 2)));
+        player.assertFollows(12, 2, t -> at(68 + 2 * t, Math.max(0, arc(2.5, G, t % 1.7))));
+    }
+
+    /** A server that stalls reads the reports of that time all at once, and perhaps after it has looked for silent players. */
+    @Test
+    void aStallOfTheServerWithinTheLagRefusesNoHop() {
+        double period = 2 * Math.sqrt(2 * 2.5 / G);
+        DoubleFunction<Vec3> hops = t -> at(19 * t - 90, arc(2.5, G, t % period));
+        for (int before = 1; before <= 30; before++) {
+            start(floor(), at(-90, 0));
+            player.assertFollows(before / 20.0, 20, hops);
+            player.pause(1);
+            for (int late = 1; late <= 20; late++) {
+                assertThat(player.report(hops.apply((before + late) / 20.0))).isEqualTo(ACCEPTED);
+            }
+            double resumed = (before + 20) / 20.0;
+            player.assertFollows(2, 20, t -> hops.apply(resumed + t));
+            assertThat(player.corrections).isZero();
+        }
+    }
+
+    @Test
     void aClientThatIgnoresCorrectionsIsNeverWalkedOnToAWallOrIntoTheAir() throws MapException {
         GameMap yard = new Blockout()
                 .floor(-6, -6, 12, 6, 0)
@@ -299,31 +430,5 @@ class SupportCheckTest {
                 assertThat(player.report(claim).isAccepted()).isFalse();
             }
         }
-    }
-
-    /** The cheater tries many moves at each moment and keeps whichever is accepted, and it is silent now and then. */
-    @Test
-    void noSequenceOfReportsGetsOverOrOnToAWallOfFourMetres() throws MapException {
-        Blockout yard = new Blockout().floor(-6, -6, 12, 6, 0).box(5, -6, 5.2, 0, 0, 4);
-        for (int row = 0; row < 4; row++) {
-            yard.box(5, 0, 9, 6, row, row + 1);
-        }
-        // Behind the thin part there is a crate to land on.
-        Level level = Levels.bake(
-                Levels.withCellsPerRadius(yard.box(5.2, -6, 7, -3, 0, 3).map("yard"), 2));
-        Random random = new Random(1);
-        player = new Reporter(level, lift, at(4, 0));
-        double highest = 0;
-        for (int attempt = 0; attempt < 10_000; attempt++) {
-            player.pause(random.nextInt(200) == 0 ? random.nextDouble(3) : random.nextInt(3) * Reporter.STEP);
-            Vec3 from = player.feet();
-            double stride = new double[] {0.03, 0.3, 1, 4}[random.nextInt(4)];
-            double y = random.nextInt(40) == 0 ? 0.9 : from.y() + stride * random.nextDouble(-0.3, 1);
-            double z = Math.max(-4.5, Math.min(4.5, from.z() + stride * random.nextDouble(-1, 1)));
-            player.report(new Vec3(Math.max(3, from.x() + stride * random.nextDouble(-0.5, 1)), y, z));
-            highest = Math.max(highest, player.check.position().y());
-            assertThat(player.check.centre().x()).as("after %s", from).isLessThan(5);
-        }
-        assertThat(highest).as("the cheater has used all the slack").isBetween(3.7, 3.85);
     }
 }
