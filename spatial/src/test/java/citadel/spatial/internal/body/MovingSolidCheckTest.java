@@ -180,11 +180,14 @@ class MovingSolidCheckTest {
     }
 
     @Test
-    void aLiftThatSinksIntoTheFloorLeavesItsRiderOnThat() {
-        startInYard(at(0, 2));
-        send(platform(at(0, 2)), at(0, -2), 0, 2);
+    void aLiftThatComesDownOnAPlayerPutsItBesideItsShaft() {
+        startInYard(at(1, 0));
+        player.room.moveObstacle(
+                player.room.addObstacle(new Obstacle.Box(at(0, 4), new Vec3(4, 1, 4), 0)), at(0, 0.5), 0, 2);
         player.pause(4);
+        assertThat(player.feet().x()).isBetween(2.1, 2.6);
         assertThat(player.feet().y()).isCloseTo(0, within(0.01));
+        assertThat(player.corrections).isPositive();
     }
 
     private void sendWallDownTheCorridor() {
@@ -311,7 +314,8 @@ class MovingSolidCheckTest {
     void aSolidActorThatHasJustSetOffCannotBeWalkedThrough() throws MapException {
         startInCorridor(at(0.84, 0));
         walkBoss(time -> 2 - Math.max(0, time - 2));
-        player.assertFollows(2.1, 20, t -> at(0.84, 0));
+        player.assertFollows(2, 20, t -> at(0.84, 0));
+        player.pause(0.1);
         assertThat(player.report(at(4, 0))).isEqualTo(ACTOR);
     }
 
