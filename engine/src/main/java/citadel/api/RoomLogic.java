@@ -49,7 +49,10 @@ public interface RoomLogic extends Logic {
     /** A player has left or has disconnected, and is no longer among the room's players. */
     default void onLeave(Player player) {}
 
-    /** The room has ended. Players that are still in it can be sent a last message, and get no {@link #onLeave}. */
+    /**
+     * The room has ended. Players that are still in it can be sent a last message, and get no {@link #onLeave}. It may
+     * save and post results: {@link #close} and a drain {@linkplain Scope#MAX_FINISH_TIME wait for that}.
+     */
     default void onEnd(EndReason reason) {}
 
     /** Frees what the logic holds. This is always called, even if the room ended before {@link #onCreate}. */

@@ -2,6 +2,7 @@ package citadel.api;
 
 import java.time.Duration;
 import java.util.Collection;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -28,6 +29,12 @@ public interface Scope {
 
     /** How long a hook that guards may take to decide. It has then refused. */
     Duration MAX_GUARD_WAIT = Duration.ofSeconds(10);
+
+    /**
+     * How long the logic of an ended room, or of the lobby at a stop, may go on with its calls to the database and to
+     * backends. Their futures still complete meanwhile, and the {@link #executor()} still runs, but no hook or timer does.
+     */
+    Duration MAX_FINISH_TIME = Duration.ofSeconds(20);
 
     /**
      * A read-only, live view of the players, in ascending order of id. The lobby has every player that is connected to
@@ -70,6 +77,12 @@ public interface Scope {
      */
     Timer every(Duration period, Runnable task);
 
+    /**
+     * Completes on this thread, in the first tick at or after that time. Unlike a timer it outlives the room, within
+     * {@link #MAX_FINISH_TIME}, so use it only for the pause between two tries at saving something.
+     */
+    CompletableFuture<Void> delay(Duration time);
+
     /** The keys and values that all rooms share. May be called from any thread. */
     Store store();
 
@@ -78,14 +91,14 @@ public interface Scope {
      * {@link #whenDone}: a future that is given this executor keeps the task's exceptions to itself.
      *
      * <p>The executor throws {@link java.util.concurrent.RejectedExecutionException} while {@link #MAX_WAITING_TASKS}
-     * wait, and once the room has ended. Tasks that still wait when the room ends are dropped. May be called from any
+     * wait, and once the room has ended and {@linkplain #MAX_FINISH_TIME finished}. May be called from any
      * thread.
      */
     Executor executor();
 
     /**
      * Runs an action on this thread when slow work has finished. If the work fails or the action throws, that is logged
-     * like an error in a hook. The action is dropped if the room has ended. It is also dropped, with an error in the
+     * like an error in a hook. The action is dropped if the room has ended and {@linkplain #MAX_FINISH_TIME finished}. It is also dropped, with an error in the
      * log, while the {@link #executor()} is full. May be called from any thread.
      *
      * <pre>{@code

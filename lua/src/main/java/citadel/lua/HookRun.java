@@ -5,6 +5,7 @@ import citadel.lua.bindings.Hooks.Hook;
 import citadel.lua.vm.Budget;
 import citadel.lua.vm.Outcome;
 import citadel.lua.vm.SuspendedCall;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,15 @@ final class HookRun {
     /** Stops the timer or the work that it waits for. Null unless it is waiting. */
     @Nullable
     Runnable stopWait;
+    /** Whether its latest wait is for the database, a backend or another room. */
+    boolean waitsForWork;
+
+    /**
+     * Set if the end of the room, or a reload, came while it waited for work. It then ends at its first wait for anything
+     * else, or at any wait after this time, which is in nanoseconds.
+     */
+    OptionalLong finishBy = OptionalLong.empty();
+
     /** Whether it is to end instead of going on. */
     boolean isCancelled;
 

@@ -6,6 +6,7 @@ import citadel.lua.vm.Lua;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
@@ -77,7 +78,11 @@ final class Reloader {
         LuaValue kept = exposed.rawget(ScriptState.KEPT);
         boolean hadHookTimers = state.hasTimersSetByHooks();
         List<HookRun> oldRuns = state.caller.waits.setAside();
-        boolean hadHookRuns = oldRuns.stream().anyMatch(state::isStartedByHook);
+        boolean hadHookRuns = oldRuns.stream().anyMatch(run -> state.isStartedByHook(run) && !run.waitsForWork);
+        // The new top-level code starts its own tasks, so the old ones would do their work twice.
+        Set<HookRun> mayFinish = oldRuns.stream()
+                .filter(run -> !run.isTask || state.isStartedByHook(run) || run.finishBy.isPresent())
+                .collect(Collectors.toSet());
         // Waiting store.add callbacks stay, since their additions count and nothing could set them again.
         List<Runnable> undo = List.of(
                 new SavedTables(Lua.list(kept))::restore,
@@ -101,7 +106,7 @@ final class Reloader {
             return;
         }
         exposed = fresh;
-        state.caller.waits.end(oldRuns, "the script was reloaded");
+        state.caller.waits.end(oldRuns, mayFinish::contains, "the script was reloaded");
         removeUnlessKept(oldMade);
         state.caller.runQueued();
         if (state.hooks.has(Hooks.ON_RELOAD)) {

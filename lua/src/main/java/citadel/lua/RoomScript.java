@@ -138,6 +138,7 @@ final class RoomScript extends ScopeScript implements RoomLogic {
     public void close() {
         // A room can end before its first hook, when tasks of its top-level code are already waiting.
         caller.waits.close(ENDED);
+        caller.waits.endAll(ENDED);
         state.lua.close();
     }
 

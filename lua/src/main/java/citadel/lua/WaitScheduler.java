@@ -5,6 +5,7 @@ import citadel.api.Player;
 import citadel.api.Scope;
 import citadel.api.Timer;
 import citadel.api.runtime.ScriptHost.Fault;
+import citadel.lua.bindings.Hooks;
 import citadel.lua.bindings.Hooks.Hook;
 import citadel.lua.bindings.Waits;
 import citadel.lua.vm.Args;
@@ -15,6 +16,7 @@ import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -25,6 +27,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
@@ -70,7 +73,12 @@ final class WaitScheduler implements Waits {
 
     @Override
     public Varargs sleep(Args args, Duration delay, Varargs results) {
-        return suspend(args, run -> {
+        HookRun running = caller.running();
+        if (closeReason != null && running != null && running.origin.name().equals(Hooks.ON_MATCH_ENDED)) {
+            // An ended room has no timers, but this hook may need a pause between two tries.
+            return awaitWork(args, () -> scope.delay(delay), none -> results);
+        }
+        return suspend(args, false, run -> {
             Timer timer = scope.after(delay, () -> {
                 wake(run, results);
                 runReady();
@@ -81,14 +89,23 @@ final class WaitScheduler implements Waits {
 
     @Override
     public <T> Varargs await(Args args, Supplier<CompletionStage<T>> start, Function<T, Varargs> results) {
-        return suspend(args, run -> {
+        return suspend(args, false, until(start, results));
+    }
+
+    @Override
+    public <T> Varargs awaitWork(Args args, Supplier<CompletionStage<T>> start, Function<T, Varargs> results) {
+        return suspend(args, true, until(start, results));
+    }
+
+    private <T> Wait until(Supplier<CompletionStage<T>> start, Function<T, Varargs> results) {
+        return run -> {
             CompletableFuture<T> work = start.get().toCompletableFuture();
             var unused = work.whenComplete((value, failure) -> {
                 completions.add(() -> wake(run, failure == null ? results.apply(value) : nilAndReason(failure)));
                 runReadySoon();
             });
             return () -> work.cancel(false);
-        });
+        };
     }
 
     @Override
@@ -102,6 +119,7 @@ final class WaitScheduler implements Waits {
             run.sender = starter.sender;
             run.clientId = starter.clientId;
             run.context = starter.context;
+            run.finishBy = starter.finishBy;
         }
         checkSpace();
         runs.checkShare(run);
@@ -184,8 +202,12 @@ final class WaitScheduler implements Waits {
                 refuse(run, "the hook could not wait");
             }
             if (System.nanoTime() - start >= environment.timing().hook().nanos()) {
-                isBehind = true;
                 environment.host().reportOverrun(scope);
+                if (closeReason == null) {
+                    isBehind = true;
+                } else {
+                    runReadySoon();
+                }
                 return;
             }
         }
@@ -231,11 +253,18 @@ final class WaitScheduler implements Waits {
     /**
      * Ends runs that were set aside. Their {@code <close>} variables together have as long as top-level code has.
      *
+     * @param mayFinish chooses, among the runs that wait for work, those that go on until they have finished
      * @param reason for the clients that wait for an answer
      */
-    void end(List<HookRun> old, String reason) {
+    void end(List<HookRun> old, Predicate<HookRun> mayFinish, String reason) {
         long start = System.nanoTime();
+        long finishBy = environment.host().nanoTime() + Scope.MAX_FINISH_TIME.toNanos();
         for (HookRun run : old) {
+            if (run.waitsForWork && !run.isCancelled && mayFinish.test(run)) {
+                run.finishBy = OptionalLong.of(run.finishBy.orElse(finishBy));
+                runs.add(run);
+                continue;
+            }
             stop(run);
             ready.remove(run);
             if (run.call != null
@@ -249,14 +278,17 @@ final class WaitScheduler implements Waits {
     }
 
     void endAll(String reason) {
-        end(setAside(), reason);
+        end(setAside(), run -> false, reason);
     }
 
-    /** Ends all the runs, and lets nothing wait from now on, since no tick will follow. */
+    /** Ends the runs that wait for anything but work, and allows only such waits from now on, since no tick will follow. */
     void close(String reason) {
+        // A task that a leave hook has started must get its turn.
+        onTick();
         closeReason = reason;
         isBehind = false;
-        endAll(reason);
+        end(setAside(), run -> true, reason);
+        runReady();
     }
 
     /** The functions of the runs that wait or have yet to start. */
@@ -268,15 +300,18 @@ final class WaitScheduler implements Waits {
         runs.all().forEach(run -> run.visit(visitor));
     }
 
-    private Varargs suspend(Args args, Wait wait) {
+    private Varargs suspend(Args args, boolean isWork, Wait wait) {
         HookRun run = caller.running();
         if (run == null) {
             throw new ScriptError(
                     "top-level code cannot wait; put this code in a function, and pass that to citadel.task");
         }
-        if (closeReason != null) {
-            throw new ScriptError(closeReason + ", so nothing can wait any more");
+        if (run.finishBy.isPresent()) {
+            run.isCancelled |= !isWork || environment.host().nanoTime() - run.finishBy.getAsLong() >= 0;
+        } else if (closeReason != null && !isWork) {
+            throw new ScriptError(closeReason + ", so a hook can wait only for the database or a backend");
         }
+        run.waitsForWork = isWork;
         // A run that has waited before keeps its place, so only its first wait can meet a limit.
         if (!runs.contains(run)) {
             checkSpace();

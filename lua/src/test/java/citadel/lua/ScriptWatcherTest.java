@@ -3,6 +3,7 @@ package citadel.lua;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.engine.logic.Backends;
 import citadel.engine.logic.GameFault;
 import citadel.engine.logic.GameHost;
 import citadel.engine.logic.Relay;
@@ -42,7 +43,12 @@ class ScriptWatcherTest {
         LuaGame.Options options = new LuaGame.Options(folder, folder, 1 << 20, null, System.out);
         watcher = new ScriptWatcher(write("main.lua", MAIN), options, () -> nowNanos);
         host = GameHost.start(
-                new Relay(false), EngineSettings.defaults(), MapCatalog.of(), () -> nowNanos, new Metrics(), null);
+                new Relay(false),
+                EngineSettings.defaults(),
+                MapCatalog.of(),
+                () -> nowNanos,
+                new Metrics(),
+                Backends.NONE);
         environment = Environment.ofServer(host, watcher.load(), false, printed::writeBytes);
         assertThat(outputAfter(0)).isEqualTo("strict\t2");
         watcher.poll(environment);

@@ -2,6 +2,7 @@ package citadel.lua;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.engine.logic.Backends;
 import citadel.engine.logic.GameHost;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.metrics.Metrics;
@@ -124,7 +125,12 @@ class SimulationTest {
         Files.writeString(folder.resolve("main.lua"), SCRIPT);
         EngineSettings settings = EngineSettings.of(Map.of("runtime.deadline_ms", 20_000));
         GameHost game = GameHost.start(
-                LuaGame.load(folder), settings, MapCatalog.of(), () -> nowNanos += nanosPerLook, new Metrics(), null);
+                LuaGame.load(folder),
+                settings,
+                MapCatalog.of(),
+                () -> nowNanos += nanosPerLook,
+                new Metrics(),
+                Backends.NONE);
         rooms = new RoomManager(
                 game,
                 new RoomLanes(turns::add, turns::add, turns::add, this::runSlowly),

@@ -30,7 +30,7 @@ public interface ScriptLogic extends Logic {
          */
         CompletionStage<RoomSpec> configureRoomAsync(Player creator, String name, byte[] sentName);
 
-        /** The server is stopping, so no timer or task of the lobby will run again. */
+        /** The server is stopping, so no timer of the lobby will run again. */
         void onStop();
     }
 

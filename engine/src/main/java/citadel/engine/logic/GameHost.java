@@ -25,6 +25,7 @@ import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongSupplier;
@@ -76,7 +77,7 @@ public final class GameHost implements ScriptHost, AutoCloseable {
             MapSource maps,
             Sources sources,
             @Nullable Metrics metrics,
-            @Nullable StoreBackend sharedStore,
+            Backends backends,
             boolean isSandbox) {
         this.game = game;
         this.maps = maps;
@@ -87,9 +88,9 @@ public final class GameHost implements ScriptHost, AutoCloseable {
         worldLimits = new WorldLimits(settings.limits(), metrics, sources.random());
         faultLog = new FaultLog(sources.nanoClock());
         supervisesHooks = !(game instanceof ScriptGame || game instanceof Relay);
-        StoreBackend backend = sharedStore != null
-                ? sharedStore
-                : new LocalStore(settings.limits().storeBytes(), refusalCounter(LocalStore.LIMIT));
+        StoreBackend backend = Objects.requireNonNullElseGet(
+                backends.sharedStore(),
+                () -> new LocalStore(settings.limits().storeBytes(), refusalCounter(LocalStore.LIMIT)));
         store = new CheckedStore(backend);
         if (metrics != null) {
             // The series is there whichever game runs, so that a dashboard need not know.
@@ -103,32 +104,23 @@ public final class GameHost implements ScriptHost, AutoCloseable {
         }
     }
 
-    /**
-     * Starts a game for a server. Close the result after the last room has ended.
-     *
-     * @param sharedStore the cluster's store, or null for one in this process
-     */
+    /** Starts a game for a server. Close the result after the last room has ended. */
     public static GameHost start(
             Game game,
             EngineSettings settings,
             MapSource maps,
             LongSupplier nanoClock,
             Metrics metrics,
-            @Nullable StoreBackend sharedStore)
+            Backends backends)
             throws GameException {
-        return start(game, settings, maps, Sources.real(nanoClock), metrics, sharedStore);
+        return start(game, settings, maps, Sources.real(nanoClock), metrics, backends);
     }
 
     /** As the other {@code start}, with the date and the random numbers given too. */
     public static GameHost start(
-            Game game,
-            EngineSettings settings,
-            MapSource maps,
-            Sources sources,
-            Metrics metrics,
-            @Nullable StoreBackend sharedStore)
+            Game game, EngineSettings settings, MapSource maps, Sources sources, Metrics metrics, Backends backends)
             throws GameException {
-        GameHost host = new GameHost(game, settings, maps, sources, metrics, sharedStore, false);
+        GameHost host = new GameHost(game, settings, maps, sources, metrics, backends, false);
         try {
             game.start(host);
         } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
@@ -139,7 +131,8 @@ public final class GameHost implements ScriptHost, AutoCloseable {
 
     /** A host for offline rooms only. It has no meters, so a short command does not pay for loading them. */
     public static ScriptHost offline(EngineSettings settings, MapSource maps) {
-        return new GameHost(new Relay(false), settings, maps, Sources.real(System::nanoTime), null, null, false);
+        return new GameHost(
+                new Relay(false), settings, maps, Sources.real(System::nanoTime), null, Backends.NONE, false);
     }
 
     /** The latest faults of the lobby and of all rooms, ended ones included, newest first. */
@@ -237,7 +230,7 @@ public final class GameHost implements ScriptHost, AutoCloseable {
 
     @Override
     public ScriptHost sandbox() {
-        return new GameHost(new Relay(false), settings, maps, sources, null, null, true);
+        return new GameHost(new Relay(false), settings, maps, sources, null, Backends.NONE, true);
     }
 
     @Override

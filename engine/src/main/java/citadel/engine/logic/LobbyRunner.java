@@ -33,13 +33,17 @@ public final class LobbyRunner extends LogicRunner implements Lobby {
         tasks.start();
     }
 
-    /** Ends the lobby's executor and all that waits, when the server stops. */
+    /** Ends all that waits, except for {@linkplain #track work}, when the server stops. */
     public void stop() {
-        tasks.stop();
         if (logic instanceof ScriptLogic.OfLobby script) {
             script.onStop();
         }
         answers.abandonAll("server is shutting down");
+    }
+
+    /** Call it after the last hook. The result completes when the lobby's work is done, and its executor has ended. */
+    public CompletableFuture<Void> finish() {
+        return work.finish();
     }
 
     /**

@@ -30,6 +30,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +66,7 @@ public abstract class LogicRunner implements Scope {
     final RoomServices services;
     final Timers timers;
     final TaskQueue tasks;
+    final TrackedWork work;
     final PendingAnswers answers = new PendingAnswers(this);
 
     private final Simulation simulation;
@@ -87,7 +89,16 @@ public abstract class LogicRunner implements Scope {
         this.deadlineNanos = deadlineNanos;
         tickNanos = host.settings.tickPeriod().toNanos();
         timers = new Timers(nanoClock, services);
-        tasks = new TaskQueue(services::post, task -> run("executor", task));
+        work = new TrackedWork(this, nanoClock);
+        tasks = new TaskQueue(services::post, this::runTask);
+    }
+
+    private void runTask(Runnable task) {
+        try {
+            run("executor", task);
+        } finally {
+            work.afterTask();
+        }
     }
 
     abstract Logic logic();
@@ -157,6 +168,28 @@ public abstract class LogicRunner implements Scope {
         }));
     }
 
+    @Override
+    public final CompletableFuture<Void> delay(Duration time) {
+        services.checkThread();
+        return work.delay(time);
+    }
+
+    /**
+     * Starts slow work for the logic. The result completes on this scope's thread, and cancelling it leaves the work
+     * running. A scope that has ended keeps its logic until such work is done. May be called from any thread.
+     *
+     * @param start is called at once, unless the scope has too much unfinished work or has stopped. What it throws is
+     *     passed on.
+     */
+    public final <T> CompletableFuture<T> track(Supplier<? extends CompletionStage<T>> start) {
+        return work.track(start);
+    }
+
+    /** The tick of a scope that has ended, and may still be finishing its work. */
+    public final void tickAfterEnd() {
+        work.tick();
+    }
+
     /**
      * Moves the world on, runs the timers and the logic's tick if {@code tick} is set, and sends the snapshots.
      *
@@ -179,6 +212,7 @@ public abstract class LogicRunner implements Scope {
 
     void tick() {
         runTimers();
+        work.tick();
         answers.expire();
         // Written out here and in onMessage, so that these frequent calls allocate no lambda.
         long start = startHook();

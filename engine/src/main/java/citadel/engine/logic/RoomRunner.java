@@ -52,7 +52,7 @@ public final class RoomRunner extends LogicRunner implements Room {
             room.setLogic(room.make("openRoom", "game logic failed to start", () -> host.game.openRoom(room)));
         } finally {
             if (room.logic == NO_LOGIC) {
-                room.dispose();
+                var unused = room.dispose();
             }
         }
         return room;
@@ -111,12 +111,14 @@ public final class RoomRunner extends LogicRunner implements Room {
         run("onEnd", () -> logic.onEnd(reason));
     }
 
-    /** Closes the logic, after which no timer or task of it runs. */
-    public void dispose() {
+    /**
+     * Closes the logic once its {@linkplain #track work} is done, after which nothing of it runs. Call {@link
+     * #tickAfterEnd} on each tick until the result completes.
+     */
+    public CompletableFuture<Void> dispose() {
         closing.set(true);
-        tasks.stop();
         answers.abandonAll("the room has ended");
-        run("close", logic::close);
+        return work.finish().thenRun(() -> run("close", logic::close));
     }
 
     void setLogic(RoomLogic logic) {

@@ -15,12 +15,15 @@ import org.jspecify.annotations.Nullable;
  * does not hold up ticks and frames. Overflow rule: a new task is rejected. Thread-safe.
  */
 final class TaskQueue implements Executor {
+    static final String STOPPED = "the room has ended, or the server has stopped";
+
     private final Executor mailbox;
     private final Consumer<Runnable> runner;
     private final Queue<Runnable> waiting = new ArrayDeque<>(0);
     /** True while a turn is in the mailbox, and also before {@link #start}, so that none is put there. */
     private boolean scheduled = true;
 
+    private boolean started;
     private boolean stopped;
     /** How many tasks {@link #executeOrReport} has dropped and not yet reported. */
     private int dropped;
@@ -35,29 +38,49 @@ final class TaskQueue implements Executor {
     public synchronized void execute(Runnable task) {
         Objects.requireNonNull(task);
         if (stopped) {
-            throw new RejectedExecutionException("the room has ended, or the server has stopped");
+            throw new RejectedExecutionException(STOPPED);
         }
-        if (waiting.size() == Scope.MAX_WAITING_TASKS) {
+        if (waiting.size() >= Scope.MAX_WAITING_TASKS) {
             throw new RejectedExecutionException(Scope.MAX_WAITING_TASKS + " tasks are already waiting");
         }
-        waiting.add(task);
-        if (!scheduled) {
-            scheduleNext();
+        executeCounted(task);
+    }
+
+    /** For a caller that bounds the number of its own tasks, which therefore always fit. */
+    synchronized void executeCounted(Runnable task) {
+        if (!stopped) {
+            waiting.add(task);
+            if (!scheduled) {
+                scheduleNext();
+            }
         }
     }
 
     /** For a caller that has nobody to throw to. A task that does not fit is reported later, on the room's thread. */
     synchronized void executeOrReport(Runnable task) {
-        if (waiting.size() == Scope.MAX_WAITING_TASKS) {
+        if (waiting.size() >= Scope.MAX_WAITING_TASKS) {
             dropped++;
-        } else if (!stopped) {
-            execute(task);
+        } else {
+            executeCounted(task);
         }
     }
 
     /** Call it once, when tasks may begin to run. */
-    void start() {
+    synchronized void start() {
+        started = true;
         scheduleNext();
+    }
+
+    synchronized boolean isStarted() {
+        return started;
+    }
+
+    synchronized boolean isStopped() {
+        return stopped;
+    }
+
+    synchronized boolean isEmpty() {
+        return waiting.isEmpty();
     }
 
     synchronized void stop() {

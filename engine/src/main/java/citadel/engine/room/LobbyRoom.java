@@ -98,7 +98,9 @@ public final class LobbyRoom extends AbstractRoom {
 
     @Override
     void wake(boolean tick, long deadlineNanos) {
-        if (!isClosed()) {
+        if (isClosed()) {
+            logic.tickAfterEnd();
+        } else {
             logic.wake(tick, deadlineNanos);
         }
     }

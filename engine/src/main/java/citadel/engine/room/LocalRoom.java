@@ -121,6 +121,9 @@ public final class LocalRoom extends AbstractRoom {
     @Override
     void wake(boolean tick, long deadlineNanos) {
         if (!isRunning()) {
+            if (isClosed() && logic != null) {
+                logic.tickAfterEnd();
+            }
             return;
         }
         long start = manager.nanoTime();
@@ -143,6 +146,8 @@ public final class LocalRoom extends AbstractRoom {
             if (postWake(tick, deadlineNanos)) {
                 manager.meters.lateTicks.increment();
             }
+        } else if (tick && isClosed()) {
+            postWake(true, deadlineNanos);
         }
     }
 
@@ -306,11 +311,10 @@ public final class LocalRoom extends AbstractRoom {
                 logic().onEnd(reason);
             }
         } finally {
-            if (logic != null) {
-                logic.dispose();
-            }
+            CompletableFuture<Void> disposed =
+                    logic == null ? CompletableFuture.completedFuture(null) : logic.dispose();
             broadcast(Frames.roomClosed(id), true, null);
-            manager.lobby().post(() -> manager.factory().remove(this, creatorsQuota));
+            manager.lobby().post(() -> manager.factory().remove(this, creatorsQuota, disposed));
             // Each member moves to the lobby when its frames are next read.
             members.values().forEach(Session::wake);
             closed.complete(null);

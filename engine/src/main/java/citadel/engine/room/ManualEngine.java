@@ -2,6 +2,7 @@ package citadel.engine.room;
 
 import citadel.api.Game;
 import citadel.api.GameException;
+import citadel.engine.logic.Backends;
 import citadel.engine.logic.GameHost;
 import citadel.engine.maps.MapSource;
 import citadel.engine.metrics.Metrics;
@@ -46,7 +47,7 @@ public final class ManualEngine implements AutoCloseable {
         var sources = new GameHost.Sources(this::nanoTime, () -> start.plusNanos(nanos), () -> random);
         tickNanos = settings.tickPeriod().toNanos();
         snapshotNanos = settings.sync().snapshotPeriod().toNanos();
-        host = GameHost.start(game, settings, maps, sources, metrics, null);
+        host = GameHost.start(game, settings, maps, sources, metrics, Backends.NONE);
         try {
             // One object, since a move to another lane, which a slow turn causes, would also end a turn.
             Strand.UntimedLane lane = turns::add;

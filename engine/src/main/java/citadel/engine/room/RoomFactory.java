@@ -10,6 +10,8 @@ import citadel.spatial.rate.TokenBucket;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -97,11 +99,19 @@ public final class RoomFactory {
         return manager.roomCount() + reservedSlots;
     }
 
-    /** Frees what a closed room counted against. */
-    void remove(LocalRoom room, SessionQuota creatorsQuota) {
+    /** Frees what a closed room counted against. It keeps its slot, and so holds up a drain, until it is disposed of. */
+    void remove(LocalRoom room, SessionQuota creatorsQuota, CompletableFuture<Void> disposed) {
         manager.registry().remove(room);
         creatorsQuota.openRooms--;
-        manager.shutdown().update();
+        reserveSlot();
+        Executor lobby = disposed.isDone() ? Runnable::run : manager.lobby()::post;
+        var unused = disposed.whenCompleteAsync(
+                (none, failure) -> {
+                    manager.registry().stopTicking(room);
+                    releaseSlot();
+                    manager.shutdown().update();
+                },
+                lobby);
     }
 
     /** Why this node has no {@linkplain #hasSpace space}. */

@@ -105,6 +105,9 @@ public final class RoomRegistry {
         byId.remove(room.id);
         // If the room has lost its name, a newer room may have it.
         byName.remove(room.name, room);
+    }
+
+    void stopTicking(LocalRoom room) {
         byTickGroup.get(room.tickGroup).remove(room);
     }
 

@@ -26,6 +26,9 @@ public final class ShutdownSequence {
     /** Used only on the lobby's strand. */
     private boolean linksClosed;
 
+    /** Used only on the lobby's strand. */
+    private boolean lobbyEnded;
+
     ShutdownSequence(RoomManager manager) {
         this.manager = manager;
     }
@@ -54,7 +57,7 @@ public final class ShutdownSequence {
         return limit(forwardedDrained, time, "players", players, "waiting for forwarded players to leave");
     }
 
-    /** Ends every room and then every session. The result completes when the last session has gone. */
+    /** Ends every room and then every session. The result completes when the lobby has then finished its work. */
     public CompletableFuture<Void> stop() {
         manager.lobby().post(() -> {
             stopping = true;
@@ -66,20 +69,24 @@ public final class ShutdownSequence {
         return stopped;
     }
 
-    /** Calls {@link #stop} and blocks. Each hook has its own deadline, so it waits for as long as rooms keep ending. */
+    /** Calls {@link #stop} and blocks. Each hook has its own deadline, so it waits for as long as things keep ending. */
     public void awaitStop() {
         CompletableFuture<Void> done = stop();
-        int roomsBefore;
+        int leftBefore;
         do {
-            roomsBefore = manager.roomCount();
+            leftBefore = roomsAndSessions();
             try {
                 done.copy().orTimeout(STALL_SECONDS, TimeUnit.SECONDS).join();
                 return;
             } catch (CompletionException e) {
                 LOG.atInfo().addKeyValue("rooms", manager.roomCount()).log("still waiting for end hooks");
             }
-        } while (manager.roomCount() < roomsBefore);
-        LOG.warn("stopping although some hooks have not run: no room has ended for {} s", STALL_SECONDS);
+        } while (roomsAndSessions() < leftBefore);
+        LOG.warn("stopping although some hooks have not run: no room or session has ended for {} s", STALL_SECONDS);
+    }
+
+    private int roomsAndSessions() {
+        return manager.roomCount() + manager.sessionCount();
     }
 
     /** Whether {@link #stop} has taken effect. */
@@ -111,8 +118,9 @@ public final class ShutdownSequence {
             linksClosed = true;
             manager.sessions.byId().values().forEach(session -> session.closeLink(JoinRefusal.STOPPING.text));
         }
-        if (linksClosed && manager.sessions.byId().isEmpty()) {
-            stopped.complete(null);
+        if (linksClosed && !lobbyEnded && manager.sessions.byId().isEmpty()) {
+            lobbyEnded = true;
+            var unused = manager.lobby().logic().finish().thenRun(() -> stopped.complete(null));
         }
     }
 

@@ -9,6 +9,7 @@ import citadel.api.Player;
 import citadel.api.Room;
 import citadel.api.RoomLogic;
 import citadel.api.RpcReply;
+import citadel.engine.logic.Backends;
 import citadel.engine.logic.GameHost;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.metrics.Metrics;
@@ -69,7 +70,8 @@ class FairnessTest {
         busyRooms = roomsPerCore * Runtime.getRuntime().availableProcessors();
         try (RoomThreads threads = new RoomThreads()) {
             EngineSettings settings = EngineSettings.of(Map.of("limits.rooms", 1_000_000));
-            GameHost game = GameHost.start(new Burner(), settings, MapCatalog.of(), () -> 0, new Metrics(), null);
+            GameHost game =
+                    GameHost.start(new Burner(), settings, MapCatalog.of(), () -> 0, new Metrics(), Backends.NONE);
             RoomManager rooms = new RoomManager(
                     game, threads.lanes(), System::nanoTime, settings, new Metrics(), Topology.singleNode());
             rooms.startTicking(threads, PERIOD, PERIOD);

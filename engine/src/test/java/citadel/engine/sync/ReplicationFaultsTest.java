@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import citadel.api.GameException;
+import citadel.engine.logic.Backends;
 import citadel.engine.logic.GameHost;
 import citadel.engine.logic.Relay;
 import citadel.engine.maps.MapCatalog;
@@ -41,7 +42,7 @@ class ReplicationFaultsTest {
         EngineSettings settings = EngineSettings.defaults();
         Metrics metrics = new Metrics();
         rooms = new RoomManager(
-                GameHost.start(new Relay(false), settings, MapCatalog.of(), () -> nanos, metrics, null),
+                GameHost.start(new Relay(false), settings, MapCatalog.of(), () -> nanos, metrics, Backends.NONE),
                 new RoomLanes(this::queue, this::queue, this::queue, this::queue),
                 () -> 0,
                 settings,

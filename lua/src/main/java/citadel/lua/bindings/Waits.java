@@ -28,6 +28,12 @@ public interface Waits {
      */
     <T> Varargs await(Args args, Supplier<CompletionStage<T>> start, Function<T, Varargs> results);
 
+    /**
+     * As {@link #await}, for the server's own slow work, such as a call to the database. The end of the room and a reload
+     * let such a hook finish, so that it does not stop between a read and a write.
+     */
+    <T> Varargs awaitWork(Args args, Supplier<CompletionStage<T>> start, Function<T, Varargs> results);
+
     /** Queues a function, to be called once the running hook has returned or has begun to wait. */
     void startTask(long id, Hook task, LuaValue[] arguments);
 

@@ -2,6 +2,7 @@ package citadel.server.run;
 
 import citadel.api.Game;
 import citadel.api.GameException;
+import citadel.engine.logic.Backends;
 import citadel.engine.logic.GameHost;
 import citadel.engine.logic.Relay;
 import citadel.engine.metrics.Metrics;
@@ -136,7 +137,7 @@ public final class RunningServer implements AutoCloseable {
                 maps,
                 System::nanoTime,
                 metrics,
-                cluster == null ? null : cluster.store()));
+                new Backends(cluster == null ? null : cluster.store())));
 
         Network network = resources.add(new Network(
                 "net",

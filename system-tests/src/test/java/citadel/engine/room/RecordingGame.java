@@ -13,6 +13,7 @@ import citadel.api.RpcReply;
 import citadel.api.Scope;
 import citadel.api.runtime.ScriptGame;
 import citadel.api.runtime.ScriptHost;
+import citadel.engine.logic.Backends;
 import citadel.engine.logic.GameHost;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.metrics.Metrics;
@@ -44,7 +45,7 @@ public abstract class RecordingGame implements ScriptGame {
     protected abstract Hooks hooksFor(long roomId, Scope scope);
 
     protected GameHost startWith(EngineSettings settings, Metrics metrics) throws GameException {
-        return GameHost.start(this, settings, MapCatalog.of(), () -> 0, metrics, null);
+        return GameHost.start(this, settings, MapCatalog.of(), () -> 0, metrics, Backends.NONE);
     }
 
     @Override
