@@ -78,7 +78,8 @@ final class Reloader {
         LuaValue kept = exposed.rawget(ScriptState.KEPT);
         boolean hadHookTimers = state.hasTimersSetByHooks();
         List<HookRun> oldRuns = state.caller.waits.setAside();
-        boolean hadHookRuns = oldRuns.stream().anyMatch(run -> state.isStartedByHook(run) && !run.waitsForWork);
+        boolean hadHookRuns =
+                oldRuns.stream().anyMatch(run -> state.isStartedByHook(run) && (run.isTask || !run.waitsForWork));
         // The new top-level code starts its own tasks, so the old ones would do their work twice.
         Set<HookRun> mayFinish = oldRuns.stream()
                 .filter(run -> !run.isTask || state.isStartedByHook(run) || run.finishBy.isPresent())

@@ -208,7 +208,8 @@ class WaitingHooksTest {
         engine.stop();
 
         assertThat(engine.printed()).containsExactly("closed");
-        assertThat(engine.log()).contains("server is shutting down, so nothing can wait any more");
+        assertThat(engine.log())
+                .contains("server is shutting down, so a hook can wait only for the database or a backend");
     }
 
     @Test
@@ -219,13 +220,12 @@ class WaitingHooksTest {
                   citadel.wait(0)
                   print("never")
                 end)
-                citadel.on_match_ended(function() print(select(2, pcall(citadel.wait, 0))) end)
+                citadel.on_match_ended(function() print("ended") end)
                 """);
         member("a").send(Wire.rpc(1, "sleep", "5")).close();
         advanceTo(6);
 
-        assertThat(engine.printed()).hasSize(3).startsWith("closed 5", "closed the leave hook");
-        assertThat(engine.printed().get(2)).endsWith("the room has ended, so nothing can wait any more");
+        assertThat(engine.printed()).containsExactly("closed 5", "closed the leave hook", "ended");
     }
 
     @Test

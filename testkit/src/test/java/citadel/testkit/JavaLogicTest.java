@@ -245,9 +245,9 @@ class JavaLogicTest {
         assertThat(ran).hasSize(Scope.MAX_WAITING_TASKS).isSorted();
 
         room.close();
-        executor.execute(() -> events.add("too late"));
+        executor.execute(() -> events.add("was waiting"));
         game.settle();
-        assertThat(events).isEmpty();
+        assertThat(events).containsExactly("was waiting");
         assertThat(takeKinds(client)).containsOnlyOnce(Kinds.ROOM_CLOSED);
         assertThatThrownBy(() -> executor.execute(() -> {})).isInstanceOf(RejectedExecutionException.class);
     }
