@@ -3,6 +3,7 @@ package citadel.cli;
 import citadel.api.Game;
 import citadel.api.GameException;
 import citadel.cluster.RedisCluster;
+import citadel.engine.logic.Backends;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.room.ManualEngine;
 import citadel.server.catalog.CatalogLoader;
@@ -12,11 +13,13 @@ import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
 import citadel.server.config.SettingsLoader;
 import citadel.server.logging.Escapes;
+import citadel.server.outbound.SecretLoader;
 import citadel.server.run.Credentials;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -29,6 +32,13 @@ final class CheckCommand extends Subcommand {
         Settings settings = examined.settings();
         List<String> problems = new ArrayList<>(examined.problems());
         problems.addAll(Credentials.problems(settings, new RedisCluster()));
+
+        // A check often runs where the secrets are not deployed.
+        Map<String, String> secrets = SecretLoader.loadPresent(
+                settings.engine().outbound(),
+                System.getenv(),
+                problem -> LoggerFactory.getLogger(CheckCommand.class)
+                        .warn("{}, so a server would not start here", problem));
 
         MapCatalog catalog = CatalogLoader.load(settings.runtime());
         catalog.skipped().forEach(file -> problems.add(file.path() + ": " + file.reason()));
@@ -43,7 +53,8 @@ final class CheckCommand extends Subcommand {
             Game script = ScriptLoader.load(settings, System.err);
             if (script != null) {
                 // This runs the top-level code in a lobby, as a starting server does.
-                new ManualEngine(script, settings.engine(), catalog).close();
+                new ManualEngine(script, settings.engine(), catalog, ManualEngine.START, 0, Backends.offline(secrets))
+                        .close();
             }
         } catch (GameException e) {
             problems.add(String.valueOf(e.getMessage()));

@@ -19,6 +19,16 @@ public interface Game {
         /** The same store as {@link Scope#store()}. */
         Store store();
 
+        /** Calls the game's backend from outside any room. Its futures complete on threads that must not be blocked. */
+        Http http();
+
+        /**
+         * A value that {@code runtime.secrets} lists. The server's log shows {@code (hidden)} in its place.
+         *
+         * @throws ArgumentException if the settings list no such secret
+         */
+        String secret(String name);
+
         /** The names of the maps that have loaded, sorted. */
         List<String> mapNames();
 

@@ -87,6 +87,15 @@ public interface Scope {
     Store store();
 
     /**
+     * Calls the game's backend. Its futures complete on this thread, and a room that has ended waits for them. May be
+     * called from any thread.
+     */
+    Http http();
+
+    /** As {@link Game.Context#secret}. May be called from any thread. */
+    String secret(String name);
+
+    /**
      * The way back to this thread from any other. Tasks run in order, between hooks. For the result of a future, use
      * {@link #whenDone}: a future that is given this executor keeps the task's exceptions to itself.
      *

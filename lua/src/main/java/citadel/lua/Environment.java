@@ -1,5 +1,7 @@
 package citadel.lua;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import citadel.api.Scope;
 import citadel.api.runtime.ScriptHost;
 import citadel.api.runtime.ScriptHost.Fault;
@@ -67,7 +69,7 @@ record Environment(
             @Override
             public void print(byte[] line) {
                 if (mayWrite.test(line.length)) {
-                    printLine(line);
+                    printLine(withoutSecrets(line));
                 }
             }
 
@@ -86,6 +88,13 @@ record Environment(
                 return host.random().nextLong();
             }
         };
+    }
+
+    /** A line that has no secret keeps its bytes, even if they are not UTF-8. */
+    private byte[] withoutSecrets(byte[] line) {
+        String text = new String(line, UTF_8);
+        String shown = host.hideSecrets(text);
+        return shown.equals(text) ? line : shown.getBytes(UTF_8);
     }
 
     /** One write, so that the lines of different rooms do not mix. */

@@ -71,7 +71,8 @@ final class HookCaller {
         roomId = scope instanceof Room room ? room.id() : 0;
         messages = new MessageCalls(scope);
         store = new StoreCalls(scope.store());
-        log = new LogCalls(roomId, mayWrite, message -> report(Fault.warning(runningName(), message)));
+        log = new LogCalls(
+                environment.host(), roomId, mayWrite, message -> report(Fault.warning(runningName(), message)));
         waits = new WaitScheduler(environment, scope, this, this::timerCount);
         timers = new TimerCalls(environment.host(), scope, waits, this::callTimer);
     }

@@ -142,7 +142,7 @@ public final class LuaGame implements ScriptGame {
         ScriptState state = new ScriptState(environment(), lobby);
         Fault fault = state.start();
         if (fault != null) {
-            throw new GameException(fault.message());
+            throw new GameException(environment().host().hideSecrets(fault.message()));
         }
         if (options.reloadPoll() != null) {
             poller.repeat(options.reloadPoll(), () -> watcher.poll(environment()));

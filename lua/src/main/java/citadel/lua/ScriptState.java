@@ -10,6 +10,7 @@ import citadel.lua.bindings.AbsentCalls;
 import citadel.lua.bindings.DataFiles;
 import citadel.lua.bindings.Hooks;
 import citadel.lua.bindings.Hooks.Hook;
+import citadel.lua.bindings.HttpCalls;
 import citadel.lua.bindings.TimerCalls;
 import citadel.lua.bindings.WorldBindings;
 import citadel.lua.vm.Lua;
@@ -98,6 +99,7 @@ final class ScriptState implements WorldBindings.Host {
         caller.messages.install(citadel);
         caller.store.install(citadel);
         caller.log.install(citadel);
+        HttpCalls.install(citadel, scope, caller.waits);
         citadel.rawset(Lua.string("json"), Lua.json());
         DataFiles.install(citadel, () -> version.dataFiles(), caller::isAtTopLevel);
         world.install(citadel);

@@ -101,7 +101,7 @@ final class ScriptWatcher {
             version = read();
             new ReloadTrial(environment, version).run();
         } catch (GameException e) {
-            error = String.valueOf(e.getMessage());
+            error = environment.host().hideSecrets(String.valueOf(e.getMessage()));
         }
         if (!see(lookAtScripts()).equals(union(scripts, triedData.asRead()))
                 || !detector.areFinished(nanoClock.getAsLong())) {

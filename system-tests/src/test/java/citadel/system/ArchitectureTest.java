@@ -115,8 +115,8 @@ class ArchitectureTest {
         /** The packages of other modules that this one may use although they are not exported. Lua has none. */
         String internalsAllowed() {
             return switch (this) {
-                case SERVER -> engine("limits logic maps metrics room scheduler session settings wire");
-                case TESTKIT -> engine("logic maps metrics room session settings wire");
+                case SERVER -> engine("limits logic maps metrics outbound room scheduler session settings wire");
+                case TESTKIT -> engine("logic maps metrics outbound room session settings wire");
                 case CONSOLE ->
                     engine("logic maps metrics query room session settings sim sync world") + " citadel.cook.io";
                 case CLUSTER ->
@@ -124,7 +124,7 @@ class ArchitectureTest {
                             + " citadel.server.net citadel.server.pem";
                 case CLI ->
                     engine("logic maps metrics room settings wire")
-                            + " citadel.server.auth citadel.server.metrics citadel.server.run"
+                            + " citadel.server.auth citadel.server.metrics citadel.server.outbound citadel.server.run"
                             + " citadel.console.inspect citadel.console.preview"
                             + " citadel.lua.bindings citadel.lua.vm";
                 default -> "";

@@ -5,6 +5,7 @@ import citadel.api.GameException;
 import citadel.api.Message;
 import citadel.api.Room;
 import citadel.api.Store;
+import citadel.engine.logic.Backends;
 import citadel.engine.logic.Relay;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
@@ -48,15 +49,18 @@ public final class TestEngine implements AutoCloseable {
 
     final ManualEngine engine;
     private final FaultWatch faults;
+    private final FakeTransport http;
     private final List<TestConnection> connections = new ArrayList<>();
     private final @Nullable Duration timeLimit;
     private final long startNanos = System.nanoTime();
     private long unreadBytes;
     private boolean closed;
 
-    private TestEngine(ManualEngine engine, boolean allowsErrors, @Nullable Duration timeLimit) {
+    private TestEngine(ManualEngine engine, FakeTransport http, boolean allowsErrors, @Nullable Duration timeLimit) {
         this.timeLimit = timeLimit;
         this.engine = engine;
+        this.http = http;
+        http.nanoClock = engine::nanoTime;
         faults = new FaultWatch(engine.host(), allowsErrors);
     }
 
@@ -86,12 +90,14 @@ public final class TestEngine implements AutoCloseable {
 
     /** Moves the clock to the next tick, and runs that tick in the lobby and in every room. */
     public void tick() {
+        http.requireNotAnswering();
         engine.tick();
         settle();
     }
 
     /** Moves the clock on, and runs every tick on the way. */
     public void advance(Duration time) {
+        http.requireNotAnswering();
         long end = engine.nanoTime() + time.toNanos();
         while (engine.nanoTime() < end) {
             // Players answer between two snapshots, as clients with no latency would.
@@ -113,7 +119,9 @@ public final class TestEngine implements AutoCloseable {
 
     /** Runs the tasks that the test or another thread has given to a room's executor. No time passes. */
     public void settle() {
+        http.requireNotAnswering();
         runUntilIdle();
+        http.failIfBackendFailed();
         faults.failOnNewError();
         if (timeLimit != null && System.nanoTime() - startNanos > timeLimit.toNanos()) {
             throw new AssertionError("the test has run for more than " + timeLimit.toMillis() + " ms of real time");
@@ -175,6 +183,11 @@ public final class TestEngine implements AutoCloseable {
         return uncheckedValue(result);
     }
 
+    /** Replaces what answers the game's HTTP requests, as for a backend that goes down. */
+    public void setBackend(FakeBackend backend) {
+        http.backend = backend;
+    }
+
     /** The store that all rooms share. */
     public Store store() {
         return engine.host().store();
@@ -216,6 +229,7 @@ public final class TestEngine implements AutoCloseable {
             } finally {
                 engine.close();
             }
+            http.failIfBackendFailed();
             faults.failOnNewError();
         }
     }
@@ -242,6 +256,7 @@ public final class TestEngine implements AutoCloseable {
         boolean busy = true;
         while (busy) {
             busy = answerAll();
+            busy |= http.runDueTasks();
             busy |= engine.runUntilIdle();
         }
     }
@@ -266,6 +281,8 @@ public final class TestEngine implements AutoCloseable {
 
         private final Map<String, LoadedMap> maps = new HashMap<>();
         private final Map<String, Object> settings = new HashMap<>();
+        private final Map<String, String> secrets = new HashMap<>();
+        private FakeBackend backend = FakeTransport.NO_BACKEND;
         private @Nullable Path file;
         private @Nullable Settings loaded;
         private @Nullable Duration timeLimit;
@@ -283,6 +300,8 @@ public final class TestEngine implements AutoCloseable {
             Builder copy = new Builder();
             copy.maps.putAll(maps);
             copy.settings.putAll(settings);
+            copy.secrets.putAll(secrets);
+            copy.backend = backend;
             copy.file = file;
             copy.loaded = loaded;
             copy.timeLimit = timeLimit;
@@ -341,6 +360,18 @@ public final class TestEngine implements AutoCloseable {
         /** Sets one key of {@code citadel.toml}, as in {@code set("runtime.tick_hz", 30)}. */
         public Builder set(String key, Object value) {
             settings.put(key, value);
+            return this;
+        }
+
+        /** Gives what answers the HTTP requests that {@code runtime.http_allow} allows. Without it, they all fail. */
+        public Builder backend(FakeBackend fake) {
+            backend = fake;
+            return this;
+        }
+
+        /** Sets a secret. One that only the settings list is {@code "test-"} and its name: no real secret is read. */
+        public Builder secret(String name, String value) {
+            secrets.put(name, value);
             return this;
         }
 
@@ -408,9 +439,17 @@ public final class TestEngine implements AutoCloseable {
                 EngineSettings rules = engineSettings();
                 Game whole = game != null ? game : rooms != null ? rooms : new Relay(rules.requireScript());
                 MapCatalog catalog = MapCatalog.of(maps.values().toArray(LoadedMap[]::new));
+                FakeTransport http = new FakeTransport(backend);
+                Backends backends = new Backends(null, http, secrets);
                 return new TestEngine(
                         new ManualEngine(
-                                lobby == null ? whole : whole.withLobby(lobby), rules, catalog, startTime, seed),
+                                lobby == null ? whole : whole.withLobby(lobby),
+                                rules,
+                                catalog,
+                                startTime,
+                                seed,
+                                backends),
+                        http,
                         allowsErrors,
                         timeLimit);
             } catch (ConfigException | GameException e) {
@@ -431,6 +470,7 @@ public final class TestEngine implements AutoCloseable {
                     given.limits(),
                     given.rooms(),
                     given.sync(),
+                    given.outbound(),
                     given.requireScript(),
                     given.tickHz(),
                     settings.containsKey("runtime.deadline_ms") ? given.deadline() : deadline,

@@ -37,6 +37,8 @@ final class ObjectType<T> {
 
     void define(String method, Method<T> body) {
         Lua.define(methods, method, args -> {
+            // The game may send an HTTP request, which a function of the test answers.
+            args.prepareToCallLua();
             T self = objects.get(args.get(1));
             if (self == null) {
                 throw new ScriptError("write " + name + ":" + method + "(...), with a colon");

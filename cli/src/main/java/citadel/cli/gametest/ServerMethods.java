@@ -16,7 +16,7 @@ import org.luaj.vm2.LuaValue;
 final class ServerMethods {
     final ObjectType<TestEngine> type;
 
-    ServerMethods(PlayerMethods players, SourcePaths gamePaths) {
+    ServerMethods(PlayerMethods players, LuaBackend backend, SourcePaths gamePaths) {
         /*lua-topic tests ../guide/testing.md#move-time The server */
         /*lua server {}
          * The server of one test. Its time stands still between calls.
@@ -80,6 +80,15 @@ final class ServerMethods {
          * @param value any
          */
         type.define("store_set", ServerMethods::storeSet);
+
+        /*lua server:on_http
+         * Answers the game's HTTP requests from now on. Until then they fail. A test never reaches a network.
+         * @param f fun(request: citadel.TestHttpRequest): citadel.TestHttpResponse
+         */
+        type.define("on_http", (engine, args) -> {
+            backend.handler = args.function(2);
+            return LuaValue.NONE;
+        });
 
         /*lua server:drain
          * Tells the game that the server will stop: `on_drain` runs, and no new room opens.

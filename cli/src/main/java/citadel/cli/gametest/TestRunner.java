@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,7 @@ public final class TestRunner {
     private final Options options;
     private final TestReport report;
     private final Path scriptsDir;
+    private final Set<String> secrets;
     private final SourcePaths gamePaths;
     private final LuaGame game;
     private final TestEngine.Builder builder;
@@ -48,6 +50,7 @@ public final class TestRunner {
         this.options = options;
         report = new TestReport(out);
         scriptsDir = settings.runtime().scriptsDir();
+        secrets = settings.engine().outbound().secrets().keySet();
         gamePaths = new SourcePaths(List.of(scriptsDir));
         try {
             game = LuaGame.load(scriptOptions.apply(report.gameOutput()));
@@ -70,7 +73,7 @@ public final class TestRunner {
             // By its path, since a module of the game may have the same file name.
             LuaProgram program = LuaProgram.load(file, file.toString(), folders);
             List<Case> cases;
-            try (TestScript script = new TestScript(program, paths, gamePaths, options, line -> {})) {
+            try (TestScript script = new TestScript(program, paths, gamePaths, options, secrets, line -> {})) {
                 cases = script.declare();
             }
             if (cases.isEmpty()) {
@@ -104,16 +107,17 @@ public final class TestRunner {
     /** The file's top-level code runs again, so that no test depends on another. Returns the failure, or null. */
     private @Nullable String runCase(LuaProgram program, SourcePaths paths, Case test) {
         String stage = "when the server started, ";
-        try (TestScript script = new TestScript(program, paths, gamePaths, options, report::print)) {
+        try (TestScript script = new TestScript(program, paths, gamePaths, options, secrets, report::print)) {
             script.declare();
-            TestEngine engine = builder.copy()
-                    .game(game.copy())
+            TestEngine.Builder server = builder.copy();
+            Case own = script.prepare(test, server);
+            TestEngine engine = server.game(game.copy())
                     .seed(Objects.requireNonNullElse(test.seed(), options.seed))
                     .startTime(test.time())
                     .start();
             try (engine) {
                 engine.settle();
-                script.run(test, engine);
+                script.run(own, engine);
                 // The test may have caught the time limit's error, or just the first of several errors of the game.
                 stage = "besides the errors that the test caught, ";
                 engine.settle();

@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -31,7 +32,14 @@ final class TestScript implements AutoCloseable {
      * @param place where it was declared, as {@code "file:line: "}
      * @param seed null for the run's
      */
-    record Case(String name, String place, @Nullable Long seed, Instant time, LuaFunction body) {}
+    record Case(
+            String name,
+            String place,
+            @Nullable Long seed,
+            Instant time,
+            Map<String, String> secrets,
+            LuaValue onHttp,
+            LuaFunction body) {}
 
     private static final int MAX_TESTS = 10_000;
     private static final long MAX_MEMORY_BYTES = 256L << 20;
@@ -43,7 +51,7 @@ final class TestScript implements AutoCloseable {
 
     /** The calls that run another function of the state, which a Java function cannot do. */
     private static final String PRELUDE = """
-            local server, player, expect, json, set_place, test = ...
+            local server, player, expect, json, set_place, test, on_http = ...
             local error, pcall, select, tostring, type, find = error, pcall, select, tostring, type, string.find
             local clock, encode, decode = os.clock, json.encode, json.decode
 
@@ -84,9 +92,16 @@ final class TestScript implements AutoCloseable {
                 error("expected an error with '" .. text .. "' in it, got: " .. tostring(problem))
               end
             end
+
+            return function(f, request)
+              local response = f(request)
+              if type(response) ~= "table" then error("the fake backend must return a table, such as {status = 200}") end
+              on_http(response)
+            end
             """;
 
     private final SourcePaths paths;
+    private final Set<String> listedSecrets;
     private final Budget budget;
     private final LuaState lua;
     private final LuaTable expect = Expectations.table();
@@ -94,6 +109,9 @@ final class TestScript implements AutoCloseable {
     private final PlayerMethods players;
     private final ServerMethods server;
     private final Map<String, Case> cases = new LinkedHashMap<>();
+    private final LuaBackend backend = new LuaBackend(this::askBackend);
+    private LuaValue backendCaller = LuaValue.NIL;
+    private boolean isInTest;
     private String place = "";
     private Instant startTime = TestEngine.START_TIME;
     /** Null during the top-level code. */
@@ -104,8 +122,10 @@ final class TestScript implements AutoCloseable {
             SourcePaths paths,
             SourcePaths gamePaths,
             TestRunner.Options options,
+            Set<String> listedSecrets,
             Consumer<String> output) {
         this.paths = paths;
+        this.listedSecrets = listedSecrets;
         budget = Budget.of(options.timeout());
         MemoryPool memory =
                 new MemoryPool(MAX_MEMORY_BYTES, Runtime.getRuntime().maxMemory() / 3, total -> {});
@@ -133,8 +153,10 @@ final class TestScript implements AutoCloseable {
             }
         });
         lua.addRoots(visitor -> cases.values().forEach(test -> visitor.accept(test.body)));
+        lua.addRoots(visitor -> cases.values().forEach(test -> visitor.accept(test.onHttp)));
+        lua.addRoots(visitor -> List.of(backend.handler, backendCaller).forEach(visitor));
         players = new PlayerMethods(gamePaths);
-        server = new ServerMethods(players, gamePaths);
+        server = new ServerMethods(players, backend, gamePaths);
     }
 
     /** Runs the top-level code, and gives the tests that it has declared. */
@@ -144,16 +166,39 @@ final class TestScript implements AutoCloseable {
         return List.copyOf(cases.values());
     }
 
-    /** Runs this state's test of the same name. */
-    void run(Case listed, TestEngine started) throws TestFailure {
+    /** Gives a server the backend and the secrets of this state's test of the same name, and returns that test. */
+    Case prepare(Case listed, TestEngine.Builder builder) throws TestFailure {
         Case test = cases.get(listed.name);
         if (test == null) {
             throw new TestFailure("the file declared other tests when it ran again");
         }
-        engine = started;
         startTime = test.time;
         place = test.place;
-        check(lua.call(budget, test.body, server.type.wrap(started)));
+        backend.handler = test.onHttp;
+        builder.backend(backend);
+        test.secrets.forEach(builder::secret);
+        return test;
+    }
+
+    void run(Case test, TestEngine started) throws TestFailure {
+        engine = started;
+        isInTest = true;
+        Outcome outcome = lua.call(budget, test.body, server.type.wrap(started));
+        isInTest = false;
+        check(outcome);
+    }
+
+    /** The game also sends requests while it starts and stops, when no code of the test is running. */
+    private void askBackend(LuaValue handler, LuaValue request) {
+        if (isInTest) {
+            lua.callBack(backendCaller, handler, request);
+            return;
+        }
+        try {
+            check(lua.call(budget, backendCaller, handler, request));
+        } catch (TestFailure e) {
+            throw new AssertionError(e.getMessage(), e);
+        }
     }
 
     @Override
@@ -167,6 +212,8 @@ final class TestScript implements AutoCloseable {
          * @class (exact) citadel.TestOptions
          * @field seed? integer The seed of the game's random numbers, in place of the one for the whole run.
          * @field time? number The Unix time at which the test begins. By default the start of 1 January 2030.
+         * @field secrets? table<string, string> Values for secrets that the settings list. Each is otherwise "test-" and its name.
+         * @field on_http? fun(request: citadel.TestHttpRequest): citadel.TestHttpResponse As `server:on_http`, but already while the game starts.
          */
         /*lua test
          * Declares a test. The function gets a server of its own, and the test passes if it returns.
@@ -181,8 +228,17 @@ final class TestScript implements AutoCloseable {
         });
         LuaValue load = lua.globals().rawget(Lua.string("load"));
         LuaValue prelude = check(lua.call(Budget.NONE, load, Lua.string(PRELUDE), Lua.string("=" + PRELUDE_NAME)));
-        check(lua.call(
-                Budget.NONE, prelude, server.type.methods, players.type.methods, expect, json, setPlace, addTest));
+        LuaValue onHttp = Lua.function("on_http", backend::takeAnswer);
+        backendCaller = check(lua.call(
+                Budget.NONE,
+                prelude,
+                server.type.methods,
+                players.type.methods,
+                expect,
+                json,
+                setPlace,
+                addTest,
+                onHttp));
         lua.globals().rawset(Lua.string("expect"), expect);
 
         LuaTable metatable = Lua.table();
@@ -211,8 +267,10 @@ final class TestScript implements AutoCloseable {
         }
         Long seed = null;
         Instant time = TestEngine.START_TIME;
+        Map<String, String> secrets = Map.of();
+        LuaValue onHttp = LuaValue.NIL;
         if (hasOptions) {
-            Fields options = new Fields(args, 2, List.of("seed", "time"));
+            Fields options = new Fields(args, 2, List.of("seed", "time", "secrets", "on_http"));
             if (options.has("seed") && !Lua.isInteger(options.get("seed"))) {
                 throw options.error("seed must be an integer");
             }
@@ -222,11 +280,36 @@ final class TestScript implements AutoCloseable {
                 throw options.error("time must be in seconds, from 1970 to the year 9999");
             }
             time = Instant.ofEpochMilli(Math.round(seconds * 1e3));
+            secrets = options.has("secrets") ? secrets(options) : secrets;
+            onHttp = options.get("on_http");
+            if (!onHttp.isnil() && !onHttp.isfunction()) {
+                throw options.error("on_http must be a function");
+            }
         } else if (args.has(3)) {
             throw args.error(3, "the options go before the function");
         }
-        cases.put(name, new Case(name, place, seed, time, body));
+        cases.put(name, new Case(name, place, seed, time, secrets, onHttp, body));
         return LuaValue.NONE;
+    }
+
+    private Map<String, String> secrets(Fields options) {
+        if (!(options.get("secrets") instanceof LuaTable given)) {
+            throw options.error("secrets must be a table of strings");
+        }
+        Map<String, String> secrets = new LinkedHashMap<>();
+        for (LuaValue key = given.next(LuaValue.NIL).arg1();
+                !key.isnil();
+                key = given.next(key).arg1()) {
+            if (!listedSecrets.contains(Lua.text(key))) {
+                throw options.error(
+                        "runtime.secrets does not list '" + Lua.text(key) + "', so a server would not have it");
+            }
+            if (!given.rawget(key).isstring()) {
+                throw options.error("secrets must be a table of strings");
+            }
+            secrets.put(Lua.text(key), Lua.text(given.rawget(key)));
+        }
+        return secrets;
     }
 
     private Duration elapsed() {

@@ -6,6 +6,7 @@ import ch.qos.logback.classic.spi.ThrowableProxyUtil;
 import ch.qos.logback.core.LayoutBase;
 import citadel.server.logging.Escapes;
 import citadel.server.logging.LogFormat;
+import citadel.server.logging.LogSecrets;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -14,7 +15,7 @@ import java.util.Locale;
 import java.util.Objects;
 import org.slf4j.event.KeyValuePair;
 
-/** Writes an event as one line. All text is escaped here, so no caller has to. */
+/** Writes an event as one line. All text is escaped here, and cleared of secrets, so no caller has to. */
 final class LineLayout extends LayoutBase<ILoggingEvent> {
     /** For the message and for each field. Past it the text is cut, so one event cannot flood the log. */
     static final int MAX_TEXT_CHARS = 16_384;
@@ -68,7 +69,9 @@ final class LineLayout extends LayoutBase<ILoggingEvent> {
 
     private static boolean isJsonLiteral(KeyValuePair field) {
         return field.value instanceof Boolean
-                || (field.value instanceof Number number && Double.isFinite(number.doubleValue()));
+                || (field.value instanceof Number number
+                        && Double.isFinite(number.doubleValue())
+                        && text(number).equals(number.toString()));
     }
 
     private static List<KeyValuePair> fields(ILoggingEvent event) {
@@ -82,7 +85,7 @@ final class LineLayout extends LayoutBase<ILoggingEvent> {
     }
 
     private static String text(Object value) {
-        String text = String.valueOf(value);
+        String text = LogSecrets.hide(String.valueOf(value));
         return text.length() <= MAX_TEXT_CHARS ? text : text.substring(0, MAX_TEXT_CHARS) + "...";
     }
 }

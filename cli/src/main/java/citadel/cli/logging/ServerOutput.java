@@ -6,6 +6,7 @@ import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.spi.LoggingEvent;
 import citadel.server.logging.Escapes;
 import citadel.server.logging.LogFormat;
+import citadel.server.logging.LogSecrets;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.OutputStream;
@@ -65,7 +66,7 @@ public final class ServerOutput {
                 err,
                 format == LogFormat.JSON
                         ? json(Level.ERROR, SERVER, problem, List.of())
-                        : "error: " + Escapes.oneLine(problem) + "\n");
+                        : "error: " + Escapes.oneLine(LogSecrets.hide(problem)) + "\n");
     }
 
     public void countDroppedLinesIn(MeterRegistry registry) {

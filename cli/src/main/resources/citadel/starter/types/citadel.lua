@@ -7,6 +7,18 @@
 ---@field state table The script's own table, which outlives a reload.
 citadel = {}
 
+---@class (exact) citadel.HttpRequest
+---@field url string It must be under one of the prefixes in `runtime.http_allow`.
+---@field method? string By default "GET", or "POST" if there is a body.
+---@field headers? table<string, string>
+---@field body? string Any bytes.
+---@field timeout? number The seconds for the whole request, up to 30. By default 5.
+
+---@class citadel.HttpResponse
+---@field status integer
+---@field headers table<string, string> The names are in lower case.
+---@field body string
+
 ---@alias citadel.LogLevel "trace"|"debug"|"info"|"warn"|"error"
 
 ---A value that can cross from one Lua state to another, as a copy.
@@ -14,6 +26,9 @@ citadel = {}
 
 ---Files under `runtime.static_data_dir`. Top-level code must be the first to load each.
 citadel.static_data = {}
+
+---Calls to the game's backend.
+citadel.http = {}
 
 ---Writes a line to the server's log, by default at the level "info".
 ---@class citadel.log
@@ -40,6 +55,22 @@ function citadel.static_data.load_json(path) end
 ---@param path string Relative to the folder.
 ---@return table<string, any>[]
 function citadel.static_data.load_csv(path) end
+
+---Sends a request, and waits for the response while the room goes on. Any status is a response.
+---@param request citadel.HttpRequest
+---@return citadel.HttpResponse? response
+---@return string? reason Why there is no response.
+function citadel.http.request(request) end
+
+---Percent-encodes text, so that it is one segment of a URL's path, or one value in its query.
+---@param text string
+---@return string
+function citadel.http.escape(text) end
+
+---Gives a value that `runtime.secrets` lists. The log shows `(hidden)` in its place. Any other name is an error.
+---@param name string
+---@return string value
+function citadel.secret(name) end
 
 ---Writes a line to the log, with `tag` and `payload` fields.
 ---@param level citadel.LogLevel

@@ -2,9 +2,25 @@
 -- Generated from the comments beside the server's Lua bindings. The server never runs this file.
 -- Lengths are in the map's own axes and units.
 
+---@class citadel.TestHttpRequest
+---@field method string
+---@field url string
+---@field path string The URL's path, without its query.
+---@field headers table<string, string> The names are in lower case.
+---@field body string
+
+---@class (exact) citadel.TestHttpResponse
+---@field status? integer By default 200.
+---@field headers? table<string, string>
+---@field body? string
+---@field delay? number The seconds of game time until the game gets this.
+---@field error? string Makes the request fail with this reason, as if the backend were down.
+
 ---@class (exact) citadel.TestOptions
 ---@field seed? integer The seed of the game's random numbers, in place of the one for the whole run.
 ---@field time? number The Unix time at which the test begins. By default the start of 1 January 2030.
+---@field secrets? table<string, string> Values for secrets that the settings list. Each is otherwise "test-" and its name.
+---@field on_http? fun(request: citadel.TestHttpRequest): citadel.TestHttpResponse As `server:on_http`, but already while the game starts.
 
 ---@class citadel.JoinedRoom
 ---@field id integer The room's id.
@@ -86,6 +102,10 @@ function server:store_get(key) end
 ---@param key string
 ---@param value any
 function server:store_set(key, value) end
+
+---Answers the game's HTTP requests from now on. Until then they fail. A test never reaches a network.
+---@param f fun(request: citadel.TestHttpRequest): citadel.TestHttpResponse
+function server:on_http(f) end
 
 ---Tells the game that the server will stop: `on_drain` runs, and no new room opens.
 ---@param seconds number What `on_drain` is told.

@@ -80,6 +80,9 @@ public interface ScriptHost extends Game.Context {
 
     Limits limits();
 
+    /** Takes the values of {@link #secret} out of text that is to be logged or printed. Faults need no such call. */
+    String hideSecrets(String text);
+
     /** Whether a client's frame of this kind belongs to the protocol, and so never reaches {@code onMessage}. */
     boolean isReservedKind(int kind);
 

@@ -2,6 +2,7 @@ package citadel.engine.logic;
 
 import citadel.api.Game;
 import citadel.api.GameException;
+import citadel.api.Http;
 import citadel.api.LevelMap;
 import citadel.api.Room;
 import citadel.api.Scope;
@@ -14,6 +15,8 @@ import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.maps.MapSource;
 import citadel.engine.metrics.Metrics;
+import citadel.engine.outbound.OutboundHttp;
+import citadel.engine.outbound.Secrets;
 import citadel.engine.settings.EngineSettings;
 import citadel.engine.settings.LimitSettings;
 import citadel.engine.sim.WorldLimits;
@@ -57,6 +60,7 @@ public final class GameHost implements ScriptHost, AutoCloseable {
     final WorldLimits worldLimits;
     final EngineSettings settings;
     final FaultLog faultLog;
+    final OutboundHttp outbound;
 
     /**
      * Whether hooks are timed and their exceptions count as faults of the game. A script runtime does both itself, and
@@ -67,6 +71,8 @@ public final class GameHost implements ScriptHost, AutoCloseable {
     private final Sources sources;
     private final @Nullable Metrics metrics;
     private final Store store;
+    private final Secrets secrets;
+    private final Http http;
     private final FaultLog.Recent recentFaults = new FaultLog.Recent(FAULTS_KEPT);
     private final LongAdder errors = new LongAdder();
     private final boolean isSandbox;
@@ -92,6 +98,9 @@ public final class GameHost implements ScriptHost, AutoCloseable {
                 backends.sharedStore(),
                 () -> new LocalStore(settings.limits().storeBytes(), refusalCounter(LocalStore.LIMIT)));
         store = new CheckedStore(backend);
+        secrets = new Secrets(settings.outbound().secrets().keySet(), backends.secrets());
+        outbound = new OutboundHttp(settings.outbound(), backends.http(), secrets, sources.nanoClock(), metrics);
+        http = outbound.newClient(false);
         if (metrics != null) {
             // The series is there whichever game runs, so that a dashboard need not know.
             metrics.refusals(Relay.LIMIT);
@@ -124,7 +133,7 @@ public final class GameHost implements ScriptHost, AutoCloseable {
         try {
             game.start(host);
         } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
-            throw new GameException("the game failed to start: " + e, e);
+            throw new GameException(host.hideSecrets("the game failed to start: " + e), e);
         }
         return host;
     }
@@ -154,6 +163,21 @@ public final class GameHost implements ScriptHost, AutoCloseable {
     @Override
     public Store store() {
         return store;
+    }
+
+    @Override
+    public Http http() {
+        return http;
+    }
+
+    @Override
+    public String secret(String name) {
+        return secrets.get(name);
+    }
+
+    @Override
+    public String hideSecrets(String text) {
+        return secrets.hide(text);
     }
 
     @Override
@@ -230,7 +254,7 @@ public final class GameHost implements ScriptHost, AutoCloseable {
 
     @Override
     public ScriptHost sandbox() {
-        return new GameHost(new Relay(false), settings, maps, sources, null, Backends.NONE, true);
+        return new GameHost(new Relay(false), settings, maps, sources, null, Backends.offline(secrets.given()), true);
     }
 
     @Override
@@ -265,8 +289,9 @@ public final class GameHost implements ScriptHost, AutoCloseable {
     }
 
     /** @param roomId 0 outside any room */
-    void record(Site site, long roomId, Fault fault) {
+    void record(Site site, long roomId, Fault given) {
         if (!isSandbox) {
+            Fault fault = secrets.hide(given);
             faultLog.report(roomId, fault);
             recentFaults.add(site, roomId, fault);
             errors.add(fault.isWarning() ? 0 : 1);

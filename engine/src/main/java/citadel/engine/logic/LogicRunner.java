@@ -1,10 +1,12 @@
 package citadel.engine.logic;
 
 import citadel.api.GameException;
+import citadel.api.Http;
 import citadel.api.LobbyLogic;
 import citadel.api.Logic;
 import citadel.api.Message;
 import citadel.api.Player;
+import citadel.api.Room;
 import citadel.api.RpcReply;
 import citadel.api.Scope;
 import citadel.api.Store;
@@ -74,6 +76,7 @@ public abstract class LogicRunner implements Scope {
     private final long tickNanos;
     private @Nullable ScriptLogic script;
     private boolean intercepts;
+    private @Nullable Http http;
 
     /** @param deadlineNanos how long one hook, or one round of timers or events, may hold the thread */
     LogicRunner(
@@ -151,6 +154,20 @@ public abstract class LogicRunner implements Scope {
     @Override
     public final Store store() {
         return host.store();
+    }
+
+    @Override
+    public final synchronized Http http() {
+        if (http == null) {
+            Http client = host.outbound.newClient(this instanceof Room);
+            http = request -> track(() -> client.request(request));
+        }
+        return http;
+    }
+
+    @Override
+    public final String secret(String name) {
+        return host.secret(name);
     }
 
     @Override

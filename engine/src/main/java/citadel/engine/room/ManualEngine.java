@@ -36,18 +36,18 @@ public final class ManualEngine implements AutoCloseable {
 
     /** Starts the game at {@link #START}, with the seed 0. */
     public ManualEngine(Game game, EngineSettings settings, MapSource maps) throws GameException {
-        this(game, settings, maps, START, 0);
+        this(game, settings, maps, START, 0, Backends.NONE);
     }
 
     /** Starts the game and opens its lobby. The same date and seed give the same run. */
-    public ManualEngine(Game game, EngineSettings settings, MapSource maps, Instant start, long seed)
+    public ManualEngine(Game game, EngineSettings settings, MapSource maps, Instant start, long seed, Backends backends)
             throws GameException {
         // Unlike the newer generators, this one is safe on the other threads that a game may have.
         Random random = new Random(new SplittableRandom(seed).nextLong());
         var sources = new GameHost.Sources(this::nanoTime, () -> start.plusNanos(nanos), () -> random);
         tickNanos = settings.tickPeriod().toNanos();
         snapshotNanos = settings.sync().snapshotPeriod().toNanos();
-        host = GameHost.start(game, settings, maps, sources, metrics, Backends.NONE);
+        host = GameHost.start(game, settings, maps, sources, metrics, backends);
         try {
             // One object, since a move to another lane, which a slow turn causes, would also end a turn.
             Strand.UntimedLane lane = turns::add;

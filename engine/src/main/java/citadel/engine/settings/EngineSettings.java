@@ -13,6 +13,7 @@ public record EngineSettings(
         LimitSettings limits,
         RoomSettings rooms,
         SyncSettings sync,
+        OutboundSettings outbound,
         boolean requireScript,
         int tickHz,
         Duration deadline,
@@ -64,6 +65,7 @@ public record EngineSettings(
                 LimitSettings.read(in),
                 RoomSettings.read(in),
                 SyncSettings.read(in),
+                OutboundSettings.read(in),
                 in.get(
                         "runtime.require_script",
                         false,

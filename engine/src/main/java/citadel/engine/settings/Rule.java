@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The values that a key accepts.
  *
  * @param expected completes the sentence "It must be ..."
- * @param convert takes a String, Boolean, Number or List, and gives null if the value breaks the rule
+ * @param convert takes a String, Boolean, Number, List or Map, and gives null if the value breaks the rule
  * @param secret true if no message may show the value
  */
 public record Rule<T>(String expected, Function<Object, @Nullable T> convert, boolean secret) {

@@ -33,8 +33,10 @@ public final class AbsentCalls {
                 "keep shared values in citadel.store, which a single server loses when it stops");
         add("storage_index_query register_storage_index_filter", "it has no storage indexes");
         add("events.emit events.subscribe", "rooms share data through citadel.store");
-        add("http.fetch http.start http.poll http.cancel", "scripts cannot make HTTP requests");
-        add("http.register", "use citadel.on_rpc for calls from clients");
+        add("http.fetch http.start http.poll http.cancel", "use citadel.http.request, which waits for the response");
+        add(
+                "http.register",
+                "use citadel.on_rpc for calls from clients, and citadel.on_admin for those from a backend");
         add("match.set_result", "write the result with citadel.log.write, or keep it in citadel.store");
         add("metrics.counter metrics.gauge metrics.timer", "write the value with citadel.log.write");
         add("telemetry.begin telemetry.mark telemetry.finish", "time the code with os.clock");
@@ -57,6 +59,19 @@ public final class AbsentCalls {
         LuaTable metatable = Lua.table();
         metatable.rawset(INDEX, LOOK_UP);
         citadel.setmetatable(metatable);
+    }
+
+    /** Gives a table of this server's calls, such as {@code citadel.http}, the absent calls of the same table. */
+    static LuaTable addTo(String name, LuaTable calls) {
+        LuaTable metatable = Lua.table();
+        metatable.rawset(INDEX, Lua.function("__index", args -> {
+            String path = args.isString(2) && args.string(2).length() <= LONGEST_NAME
+                    ? name + "." + Lua.text(args.get(2))
+                    : "";
+            return ADVICE.containsKey(path) ? failingCall(path) : LuaValue.NIL;
+        }));
+        calls.setmetatable(metatable);
+        return calls;
     }
 
     private static void add(String paths, String advice) {

@@ -1,5 +1,6 @@
 package citadel.lua.bindings;
 
+import citadel.api.runtime.ScriptHost;
 import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
 import java.util.Locale;
@@ -18,13 +19,15 @@ public final class LogCalls {
     private static final Logger LOG = LoggerFactory.getLogger("citadel.script");
     private static final int MAX_LINES_PER_HOOK = 1000;
 
+    private final ScriptHost host;
     private final long roomId;
     private final Consumer<String> warnings;
     private final IntPredicate mayWrite;
     private long lines;
     private boolean muted;
 
-    public LogCalls(long roomId, IntPredicate mayWrite, Consumer<String> warnings) {
+    public LogCalls(ScriptHost host, long roomId, IntPredicate mayWrite, Consumer<String> warnings) {
+        this.host = host;
         this.mayWrite = mayWrite;
         this.roomId = roomId;
         this.warnings = warnings;
@@ -66,7 +69,7 @@ public final class LogCalls {
     /** The first argument is the table itself. */
     private LuaValue log(Args args) {
         String message = Lua.text(args.get(2));
-        line(args.get(3), message.length()).log(message);
+        line(args.get(3), message.length()).log(() -> host.hideSecrets(message));
         return LuaValue.NONE;
     }
 
@@ -75,9 +78,13 @@ public final class LogCalls {
         int bytes = message.length()
                 + args.string(2).length()
                 + (args.has(4) ? args.string(4).length() : 0);
-        LoggingEventBuilder line = line(args.get(1), bytes).addKeyValue("tag", Lua.text(args.string(2)));
-        (args.has(4) ? line.addKeyValue("payload", Lua.text(args.string(4))) : line).log(message);
+        LoggingEventBuilder line = line(args.get(1), bytes).addKeyValue("tag", () -> shown(args, 2));
+        (args.has(4) ? line.addKeyValue("payload", () -> shown(args, 4)) : line).log(() -> host.hideSecrets(message));
         return LuaValue.NONE;
+    }
+
+    private String shown(Args args, int position) {
+        return host.hideSecrets(Lua.text(args.string(position)));
     }
 
     private LoggingEventBuilder line(LuaValue levelName, int bytes) {

@@ -136,6 +136,11 @@ public final class LuaState implements AutoCloseable {
         return run(budget, new Coroutine(null), false, arguments, () -> stack.invoke(0, function, arguments));
     }
 
+    /** Calls a function from a host function that has called {@link Args#prepareToCallLua}, which must pass on what this throws. */
+    public void callBack(LuaValue function, LuaValue... arguments) {
+        stack.call(function, arguments);
+    }
+
     /** As {@link #call}, but a host function may {@linkplain Args#suspend suspend} it. */
     public Outcome start(Budget budget, LuaValue function, LuaValue... arguments) {
         return run(budget, new Coroutine(null), true, arguments, () -> stack.invoke(0, function, arguments));

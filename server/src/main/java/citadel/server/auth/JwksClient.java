@@ -1,15 +1,14 @@
 package citadel.server.auth;
 
+import citadel.api.ArgumentException;
+import citadel.api.HttpException;
+import citadel.api.WebRequest;
+import citadel.api.WebResponse;
 import citadel.server.config.ConfigException;
+import citadel.server.outbound.JdkTransport;
 import com.nimbusds.jose.jwk.JWKSet;
-import java.io.ByteArrayOutputStream;
-import java.net.ConnectException;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -23,35 +22,31 @@ final class JwksClient {
     static final String SETTING = "transport.auth.jwt.jwks_url";
     static final Duration TIMEOUT = Duration.ofSeconds(10);
 
-    private final HttpClient http =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-    private final HttpRequest request;
+    private final JdkTransport http = new JdkTransport(Jwks.MAX_BYTES);
+    private final URI url;
     private final Duration timeout;
 
     JwksClient(URI url, Duration timeout) {
-        this.request = HttpRequest.newBuilder(url).build();
+        this.url = url;
         this.timeout = timeout;
     }
 
     /** Blocks for up to the timeout. It follows no redirect. */
     JWKSet fetch() throws ConfigException {
-        ByteArrayOutputStream body = new ByteArrayOutputStream();
-        CompletableFuture<HttpResponse<Void>> answer =
-                http.sendAsync(request, HttpResponse.BodyHandlers.ofByteArrayConsumer(part -> append(part, body)));
+        CompletableFuture<WebResponse> answer = send();
         try {
-            int status = answer.get(timeout.toMillis(), TimeUnit.MILLISECONDS).statusCode();
-            if (status != 200) {
-                throw failure("the issuer answered with status " + status + "; check the URL");
+            WebResponse response = answer.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+            if (response.status() != 200) {
+                throw failure("the issuer answered with status " + response.status() + "; check the URL");
             }
-            return Jwks.parse(body.toByteArray(), SETTING);
+            return Jwks.parse(response.body(), SETTING);
         } catch (ExecutionException e) {
-            if (body.size() > Jwks.MAX_BYTES) {
-                throw Jwks.tooLarge(SETTING);
+            if (e.getCause() instanceof HttpException known) {
+                throw known.kind() == HttpException.Kind.TOO_LARGE
+                        ? Jwks.tooLarge(SETTING)
+                        : failure(String.valueOf(known.getMessage()));
             }
-            throw failure(
-                    e.getCause() instanceof ConnectException
-                            ? "the host is unknown or takes no connection"
-                            : String.valueOf(e.getCause()));
+            throw failure(e.toString());
         } catch (TimeoutException e) {
             throw failure("the issuer took more than " + timeout.toMillis() + " ms");
         } catch (InterruptedException e) {
@@ -63,10 +58,11 @@ final class JwksClient {
         }
     }
 
-    private static void append(Optional<byte[]> part, ByteArrayOutputStream body) {
-        part.ifPresent(body::writeBytes);
-        if (body.size() > Jwks.MAX_BYTES) {
-            throw new IllegalStateException("too large");
+    private CompletableFuture<WebResponse> send() throws ConfigException {
+        try {
+            return http.send(WebRequest.get(url.toASCIIString()));
+        } catch (ArgumentException e) {
+            throw failure(e.problem());
         }
     }
 

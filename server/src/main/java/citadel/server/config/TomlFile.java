@@ -126,7 +126,7 @@ public final class TomlFile implements SettingsSource {
         }
         String complaint = "must be " + key.rule().expected();
         try {
-            T value = key.rule().convert().apply(raw instanceof TomlArray array ? array.toList() : raw);
+            T value = key.rule().convert().apply(raw instanceof TomlArray array ? array.toList() : asMap(raw));
             if (value != null) {
                 return value;
             }
@@ -138,6 +138,16 @@ public final class TomlFile implements SettingsSource {
         TomlPosition position = replacement != null ? null : root.inputPositionOf(key.name());
         add(key.name(), position, subject + " is " + shown + ", but " + complaint);
         return null;
+    }
+
+    /** Turns a table, and those inside it, into maps, since the engine's rules do not know the parser's types. */
+    private static Object asMap(Object raw) {
+        if (!(raw instanceof TomlTable table)) {
+            return raw;
+        }
+        Map<String, Object> entries = new LinkedHashMap<>();
+        table.entrySet().forEach(entry -> entries.put(entry.getKey(), asMap(entry.getValue())));
+        return entries;
     }
 
     /** The keys that have been asked for so far, in that order. */

@@ -2,6 +2,7 @@ package citadel.server.run;
 
 import citadel.api.Game;
 import citadel.api.GameException;
+import citadel.api.WebResponse;
 import citadel.engine.logic.Backends;
 import citadel.engine.logic.GameHost;
 import citadel.engine.logic.Relay;
@@ -31,11 +32,14 @@ import citadel.server.net.SharedTransport;
 import citadel.server.net.TlsCertificate;
 import citadel.server.net.UpgradeHandler;
 import citadel.server.net.WebSocketOptions;
+import citadel.server.outbound.JdkTransport;
+import citadel.server.outbound.SecretLoader;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
@@ -111,6 +115,7 @@ public final class RunningServer implements AutoCloseable {
         resources.add(keepJvmAlive());
 
         // Keys and HTTP come first, so that a bad key is found at once and /health answers while the maps bake.
+        Map<String, String> secrets = SecretLoader.load(settings.engine().outbound(), System.getenv());
         TlsCertificate certificate =
                 Credentials.certificate(settings.transport().websocket().tls());
         authenticator =
@@ -137,7 +142,10 @@ public final class RunningServer implements AutoCloseable {
                 maps,
                 System::nanoTime,
                 metrics,
-                new Backends(cluster == null ? null : cluster.store())));
+                new Backends(
+                        cluster == null ? null : cluster.store(),
+                        new JdkTransport(WebResponse.MAX_BODY_BYTES),
+                        secrets)));
 
         Network network = resources.add(new Network(
                 "net",

@@ -35,9 +35,14 @@ public final class TokenBucket {
 
     /** Refills for the time since the last call, and then takes all of the amount or nothing. */
     public boolean take(long amount, long nowNanos) {
+        return has(amount, nowNanos) && take((double) amount);
+    }
+
+    /** Refills for the time since the last call, and says whether the amount is there. */
+    public boolean has(long amount, long nowNanos) {
         refill((nowNanos - filledAtNanos) / 1e9);
         filledAtNanos = nowNanos;
-        return take((double) amount);
+        return tokens >= amount;
     }
 
     /** Takes all of the amount, or returns false and takes nothing. */
