@@ -57,6 +57,15 @@ public interface Logic extends WorldListener {
     }
 
     /**
+     * A player has lost its connection, and keeps its seat while it may still resume. {@link #onResume} follows, unless
+     * it leaves first. This is also called for a player that arrives here with no connection.
+     */
+    default void onDrop(Player player) {}
+
+    /** A player for which {@link #onDrop} was called has a connection again. */
+    default void onResume(Player player) {}
+
+    /**
      * Called {@code runtime.tick_hz} times a second, or 20 times if that is 0. The world has moved and the timers have
      * run before it, and snapshots go out after it. A room that is behind skips the ticks that it missed.
      *

@@ -15,6 +15,12 @@ public interface Player {
     String userId();
 
     /**
+     * In {@link RoomLogic#allowJoin} and {@link RoomLogic#onJoin}, whether the player comes by a {@link Scope#transfer}
+     * and not by its own choice.
+     */
+    boolean isTransferring();
+
+    /**
      * Queues a message for the client and returns at once. It does nothing once the session has ended.
      * In a cluster, a room can count on reaching a player only until that player leaves it.
      */

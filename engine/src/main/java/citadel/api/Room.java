@@ -1,5 +1,7 @@
 package citadel.api;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * One room, as its {@link RoomLogic} sees it. A room begins when a client asks for a name that no room has, and ends
  * when its last player leaves.
@@ -18,5 +20,27 @@ public interface Room extends Scope {
      * Ends the room soon after the running hook has returned. {@link RoomLogic#onEnd} is called, and the players are
      * sent {@code room_closed} and return to the lobby. Any thread.
      */
-    void close();
+    default void close() {
+        close("");
+    }
+
+    /**
+     * As {@link #close()}, and tells the players why. Only the first call counts.
+     *
+     * @param reason is cut to {@link Departure#MAX_REASON_BYTES}
+     */
+    void close(String reason);
+
+    /** The reason that was given to {@link #close(String)}, or null if that has not been called. Any thread. */
+    @Nullable
+    String closeReason();
+
+    /**
+     * Sends a player to the lobby, and tells it why. None of its frames reaches this room from now on. Soon after the
+     * running hook has returned, its seat is freed and {@link RoomLogic#onLeave} is called. It may ask to join again.
+     *
+     * @param reason is cut to {@link Departure#MAX_REASON_BYTES}
+     * @return false if the player is not in this room, or is being removed already
+     */
+    boolean kick(Player player, String reason);
 }

@@ -49,6 +49,11 @@ public interface RoomLogic extends Logic {
     /** A player has left or has disconnected, and is no longer among the room's players. */
     default void onLeave(Player player) {}
 
+    /** As {@link #onLeave(Player)}, which it calls by default, and says why. */
+    default void onLeave(Player player, Departure departure) {
+        onLeave(player);
+    }
+
     /**
      * The room has ended. Players that are still in it can be sent a last message, and get no {@link #onLeave}. It may
      * save and post results: {@link #close} and a drain {@linkplain Scope#MAX_FINISH_TIME wait for that}.

@@ -83,6 +83,24 @@ public interface Scope {
      */
     CompletableFuture<Void> delay(Duration time);
 
+    /**
+     * Tells a player why, closes its connection and ends its session, which cannot resume. None of its frames reaches this
+     * scope from now on, and nothing more reaches the player. The leave hooks follow.
+     *
+     * @param player one of the {@link #players()}, or the player that the running hook is about
+     * @param reason is cut to {@link Departure#MAX_REASON_BYTES}
+     * @return false if the game has disconnected the player already
+     */
+    boolean disconnect(Player player, String reason);
+
+    /**
+     * Moves one of the {@link #players()}, with its data, to an existing room on any node. That room may be closed to
+     * clients, but it needs a free seat and its {@link RoomLogic#allowJoin} must agree. A refused player stays where it was.
+     *
+     * @return completes on this thread once the player is in, or fails with a {@link GameException} that says why not
+     */
+    CompletableFuture<Void> transfer(Player player, String roomName);
+
     /** The keys and values that all rooms share. May be called from any thread. */
     Store store();
 

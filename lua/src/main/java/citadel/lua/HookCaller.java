@@ -89,6 +89,7 @@ final class HookCaller {
      * @field data table Follows the connection from room to room. It holds plain values.
      * @field room_id? integer The room that the hook runs in; nil in the lobby and in `on_room_join`.
      * @field user_id? string The user id in the client's login token; nil for a guest.
+     * @field transferred? true Set in `on_room_join` and `on_match_join` for a client that comes by `transfer`.
      * @field left? true Set if the client has left the room, or in the lobby has logged out, while the hook waited.
      */
     /*lua

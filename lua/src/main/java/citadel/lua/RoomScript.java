@@ -1,5 +1,6 @@
 package citadel.lua;
 
+import citadel.api.Departure;
 import citadel.api.Player;
 import citadel.api.Room;
 import citadel.api.RoomLogic;
@@ -8,12 +9,14 @@ import citadel.api.runtime.ScriptHost.Fault;
 import citadel.lua.HookRun.Audience;
 import citadel.lua.bindings.Hooks;
 import citadel.lua.bindings.Hooks.Hook;
+import citadel.lua.bindings.MemberCalls;
 import citadel.lua.vm.Lua;
 import citadel.lua.vm.Outcome;
 import citadel.lua.vm.PlainValues;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -39,6 +42,7 @@ final class RoomScript extends ScopeScript implements RoomLogic {
      * @field participants integer[] The members' ids, in ascending order.
      * @field tick integer How many ticks the room has run.
      * @field termination_reason? "final_departure"|"server_closed" Set once the room has ended.
+     * @field close_reason? string What was given to `close_room`, or "" if nothing was. Set once the room has ended in that way.
      * @field clock_epoch integer Always 1, because a room is never restarted.
      * @field lifecycle_generation integer Always 1.
      */
@@ -78,6 +82,7 @@ final class RoomScript extends ScopeScript implements RoomLogic {
         }
         LuaTable context = caller.context(player);
         context.rawset(METHOD, Lua.string("room.join"));
+        markTransfer(player, context);
         return caller.ask(
                 caller.runOf(hook, context, roomId).about(player, context, Audience.ALL_BUT_SENDER),
                 outcome -> admits(hook, outcome));
@@ -102,16 +107,23 @@ final class RoomScript extends ScopeScript implements RoomLogic {
 
     @Override
     public void onJoin(Player player) {
-        onPlayersChanged(Hooks.ON_MATCH_JOIN, player);
+        onPlayersChanged(Hooks.ON_MATCH_JOIN, player, context -> markTransfer(player, context));
     }
 
     @Override
-    public void onLeave(Player player) {
-        state.world.whileLeaving(player, () -> onPlayersChanged(Hooks.ON_MATCH_LEAVE, player));
+    public void onLeave(Player player, Departure departure) {
+        state.world.whileLeaving(
+                player,
+                () -> onPlayersChanged(
+                        Hooks.ON_MATCH_LEAVE, player, context -> MemberCalls.describe(departure, context)));
+        // A kicked player is forgotten only when its session is next read, which may be much later.
+        caller.waits.onLeft(player);
     }
 
     @Override
     public void onEnd(EndReason reason) {
+        String closeReason = room.closeReason();
+        set("close_reason", closeReason == null ? LuaValue.NIL : Lua.string(closeReason));
         set("termination_reason", Lua.string(reason.name().toLowerCase(Locale.ROOT)));
         caller.waits.close(ENDED);
         state.callHook(Hooks.ON_MATCH_ENDED, null, match);
@@ -142,12 +154,19 @@ final class RoomScript extends ScopeScript implements RoomLogic {
         state.lua.close();
     }
 
-    private void onPlayersChanged(String hookName, Player player) {
+    private void onPlayersChanged(String hookName, Player player, Consumer<LuaTable> addFields) {
         listPlayers();
         Hook hook = hooks.named(hookName);
         if (hook != null) {
             LuaTable context = caller.context(player);
+            addFields.accept(context);
             caller.call(caller.runOf(hook, match, context).about(player, context, Audience.ALL));
+        }
+    }
+
+    private static void markTransfer(Player player, LuaTable context) {
+        if (player.isTransferring()) {
+            context.rawset(Lua.string("transferred"), LuaValue.TRUE);
         }
     }
 

@@ -9,6 +9,7 @@ import citadel.lua.Environment.Timing;
 import citadel.lua.HookRun.Audience;
 import citadel.lua.bindings.Hooks;
 import citadel.lua.bindings.Hooks.Hook;
+import citadel.lua.bindings.MemberCalls;
 import citadel.lua.vm.Lua;
 import citadel.lua.vm.Outcome;
 import java.time.Duration;
@@ -67,6 +68,16 @@ abstract class ScopeScript implements ScriptLogic {
     @Override
     public void onDrain(Duration timeLeft) {
         state.callHook(Hooks.ON_DRAIN, null, Lua.number(timeLeft.toMillis() / 1000.0), roomId);
+    }
+
+    @Override
+    public void onDrop(Player player) {
+        state.callHook(MemberCalls.ON_DROP, player);
+    }
+
+    @Override
+    public void onResume(Player player) {
+        state.callHook(MemberCalls.ON_RESUME, player);
     }
 
     @Override

@@ -129,6 +129,20 @@ final class ScriptState implements WorldBindings.Host {
     }
 
     @Override
+    public @Nullable Player sender() {
+        HookRun run = caller.running();
+        return run == null ? null : run.sender;
+    }
+
+    @Override
+    public void sendQueuedTo(Player player) {
+        HookRun run = caller.running();
+        if (run != null && run.audience != Audience.NOBODY) {
+            caller.messages.deliverTo(player, run.audience == Audience.ALL || !player.equals(run.sender));
+        }
+    }
+
+    @Override
     public LoggingEventBuilder unknownMap(String name) {
         return environment.quotas().unknownMap(name);
     }

@@ -8,6 +8,7 @@
 ---@field data table Follows the connection from room to room. It holds plain values.
 ---@field room_id? integer The room that the hook runs in; nil in the lobby and in `on_room_join`.
 ---@field user_id? string The user id in the client's login token; nil for a guest.
+---@field transferred? true Set in `on_room_join` and `on_match_join` for a client that comes by `transfer`.
 ---@field left? true Set if the client has left the room, or in the lobby has logged out, while the hook waited.
 
 ---@class citadel.MessageContext: citadel.Context
@@ -45,8 +46,13 @@
 ---@field participants integer[] The members' ids, in ascending order.
 ---@field tick integer How many ticks the room has run.
 ---@field termination_reason? "final_departure"|"server_closed" Set once the room has ended.
+---@field close_reason? string What was given to `close_room`, or "" if nothing was. Set once the room has ended in that way.
 ---@field clock_epoch integer Always 1, because a room is never restarted.
 ---@field lifecycle_generation integer Always 1.
+
+---@class citadel.LeaveContext: citadel.Context
+---@field cause "left"|"kicked"|"transferred"|"disconnected"|"connection_ended" Why the client has left the room.
+---@field reason? string What was given to `kick` or `disconnect`, or "" if nothing was. It is nil for the other causes.
 
 ---Runs in the lobby when a client has logged in. For a client that enters a room, use `on_match_join`.
 ---@param f fun(ctx: citadel.Context)
@@ -87,7 +93,7 @@ function citadel.on_match_started(f) end
 function citadel.on_match_join(f) end
 
 ---Runs when a client has left the room, and is no longer in `match.participants`.
----@param f fun(match: citadel.Match, ctx: citadel.Context)
+---@param f fun(match: citadel.Match, ctx: citadel.LeaveContext)
 function citadel.on_match_leave(f) end
 
 ---Runs when the last member has left, or the server closes the room. No `on_match_leave` follows it.
@@ -119,3 +125,41 @@ function citadel.on_message(kind, f) end
 ---@param method string Names that begin with "citadel." are reserved.
 ---@param f fun(ctx: citadel.RequestContext, body: string): string|number
 function citadel.on_rpc(method, f) end
+
+---Sends a member of this room to the lobby, and tells it why. None of its frames reaches the room after this call.
+---Its seat is freed, and `on_match_leave` runs, once the hook has returned or waits.
+---@param participant integer
+---@param reason? string It is cut to 256 bytes.
+---@return true? kicked
+---@return string? why_not
+function citadel.kick(participant, reason) end
+
+---Tells a client why, closes its connection and ends its session, which cannot resume. What the hook has sent so far
+---goes out first.
+---@param participant integer A member, or `ctx.sender`. In the lobby, any client of this node.
+---@param reason? string It is cut to 256 bytes.
+---@return true? disconnected
+---@return string? why_not
+function citadel.disconnect(participant, reason) end
+
+---Ends the room once the hook has returned or waits. Its members are told why, and go to the lobby.
+---@param reason? string It is cut to 256 bytes.
+---@return true? closed
+---@return string? why_not
+function citadel.close_room(reason) end
+
+---Moves a client, with its `ctx.data`, to an existing room on any node, and waits until it is in. A refused client
+---stays where it was.
+---@param participant integer A member. In the lobby, any client of this node.
+---@param name string The room's name.
+---@return true? transferred
+---@return string? why_not
+function citadel.transfer(participant, name) end
+
+---Runs when a client has lost its connection and may still resume: in its room, or else in the lobby.
+---@param f fun(ctx: citadel.Context)
+function citadel.on_drop(f) end
+
+---Runs when a client for which `on_drop` has run has a connection again.
+---@param f fun(ctx: citadel.Context)
+function citadel.on_resume(f) end

@@ -121,7 +121,7 @@ final class ClusterJoinRouter implements JoinRouter {
                 && proxy.mayBeRejoined()) {
             proxy.rejoin();
         } else {
-            CompletableFuture<? extends @Nullable NameLookup> search = name != null
+            CompletableFuture<? extends @Nullable NameLookup> search = name != null && !attempt.request.isTransfer()
                     ? registrar.findOrReserve(name)
                     : registrar.find(attempt.request).thenApply(found -> found.orElse(null));
             postAfter(search, attempt, (lookup, failure) -> onLookup(attempt, lookup, failure));

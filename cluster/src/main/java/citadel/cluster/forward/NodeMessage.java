@@ -2,6 +2,7 @@ package citadel.cluster.forward;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import citadel.api.Departure;
 import java.nio.ByteBuffer;
 
 /**
@@ -25,8 +26,14 @@ public record NodeMessage(Opcode opcode, SessionState state, ByteBuffer body) {
         CHECK,
         /** A call: the client has a connection again. */
         RESUMED,
-        /** A call: take the session out of the room. */
+        /** A call: take the session out of the room. The body is the {@linkplain #departure cause}. */
         LEAVE,
+        /** A call that is answered with {@link #HANDED}, for a transfer to the room whose name is the body. */
+        HAND_BACK,
+
+        /** Follows {@link #TRANSFER}, maybe after {@link #LEFT}. The body is the refusal, or empty if the player is in. */
+        TRANSFER_RESULT,
+
         /** Follows {@link #HANDED}: the session stays in the room. */
         RETURN,
         /** A call that follows {@link #HANDED}: the session has asked for the room that it is already in. */
@@ -54,6 +61,12 @@ public record NodeMessage(Opcode opcode, SessionState state, ByteBuffer body) {
         UNREAD,
         /** The room no longer counts against its creator's quota. */
         ROOM_ENDED,
+        /** The room's logic wants the player moved to the room whose name is the body. */
+        TRANSFER,
+
+        /** The room's logic has ended the session, for the reason in the body. */
+        DISCONNECT,
+
         /** Close the client's connection, for the reason in the body. */
         HANG_UP
     }
@@ -74,6 +87,16 @@ public record NodeMessage(Opcode opcode, SessionState state, ByteBuffer body) {
 
     static NodeMessage of(Opcode opcode, SessionState state, String text) {
         return new NodeMessage(opcode, state, ByteBuffer.wrap(text.getBytes(UTF_8)));
+    }
+
+    static NodeMessage leave(SessionState state, Departure departure) {
+        return of(Opcode.LEAVE, state, departure.cause().name() + " " + departure.reason());
+    }
+
+    /** The body of a {@link Opcode#LEAVE}. */
+    Departure departure() {
+        String[] parts = text().split(" ", 2);
+        return new Departure(Departure.Cause.valueOf(parts[0]), parts[1]);
     }
 
     String text() {

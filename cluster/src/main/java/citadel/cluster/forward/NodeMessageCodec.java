@@ -36,6 +36,7 @@ final class NodeMessageCodec {
             writeText(request.userId(), out);
             out.writeLong(request.roomId());
             writeText(request.name(), out);
+            out.writeBoolean(request.isTransfer());
             RoomSpec spec = request.spec();
             out.writeBoolean(spec != null);
             if (spec != null) {
@@ -57,6 +58,7 @@ final class NodeMessageCodec {
                     readText(in),
                     in.readLong(),
                     readText(in),
+                    in.readBoolean(),
                     in.readBoolean() ? readSpec(in) : null,
                     readData(in));
         } catch (IOException e) {

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A session's request to join a room on another node. It is the first message on a {@link NodeChannel}.
  *
  * @param name null if the join is by id
+ * @param isTransfer see {@link JoinRequest#isTransfer}
  * @param spec set if the room is to be created, under a name that the session's node has reserved
  * @param data see {@link Session#data}
  */
@@ -20,9 +21,10 @@ public record RemoteJoinRequest(
         @Nullable String userId,
         long roomId,
         @Nullable String name,
+        boolean isTransfer,
         @Nullable RoomSpec spec,
         @Nullable PlainValue data) {
     JoinRequest toJoinRequest() {
-        return name == null ? new JoinRequest.ById(roomId) : new JoinRequest.ByName(name.getBytes(UTF_8));
+        return name == null ? new JoinRequest.ById(roomId) : new JoinRequest.ByName(name.getBytes(UTF_8), isTransfer);
     }
 }

@@ -2,6 +2,7 @@ package citadel.cluster.forward;
 
 import static java.util.Objects.requireNonNull;
 
+import citadel.api.Departure;
 import citadel.api.Logic.HandledFrame;
 import citadel.api.PlainValue;
 import citadel.api.RoomSpec;
@@ -9,8 +10,10 @@ import citadel.cluster.forward.NodeMessage.Opcode;
 import citadel.cluster.registry.ClusterNode;
 import citadel.engine.room.ControlFrames;
 import citadel.engine.room.LobbyRoom;
+import citadel.engine.session.JoinRequest;
 import citadel.engine.session.Session;
 import citadel.engine.session.SessionOwner;
+import citadel.engine.session.Transfer;
 import citadel.engine.sync.SyncFrameTracker;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
@@ -96,7 +99,14 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
             PlainValue data = codec.packData().data();
             channel = router.registrar.open(
                     node,
-                    new RemoteJoinRequest(session.id(), session.userId(), roomId, attempt.request.name(), spec, data),
+                    new RemoteJoinRequest(
+                            session.id(),
+                            session.userId(),
+                            roomId,
+                            attempt.request.name(),
+                            attempt.request.isTransfer(),
+                            spec,
+                            data),
                     this);
         });
     }
@@ -147,7 +157,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
         }
         phase = Phase.FORWARDING;
         if (stopping) {
-            leave(session, lobby, () -> {
+            leave(session, Departure.of(Departure.Cause.CONNECTION_ENDED), lobby, () -> {
                 sendRoomClosed();
                 lobby.readFrames(session);
             });
@@ -159,14 +169,14 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
     }
 
     @Override
-    public void leave(Session session, SessionOwner next, Runnable then) {
+    public void leave(Session session, Departure departure, SessionOwner next, Runnable then) {
         onLeft = () -> next.postStep(session, then);
         controlFrame = null;
         if (lost) {
             evict();
             passOn();
         } else {
-            call(NodeMessage.of(Opcode.LEAVE, codec.packData()));
+            call(NodeMessage.leave(codec.packData(), departure));
         }
     }
 
@@ -181,6 +191,8 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
             int kind = Frames.kindOf(frame);
             if (kind == MessageKind.JOINED) {
                 clientKnowsOfJoin = true;
+                session.sendJoined(frame);
+                return true;
             } else if (kind == MessageKind.ROOM_CLOSED && Arrays.equals(frame, closedFrame)) {
                 clientKnowsOfEnd = true;
             }
@@ -223,12 +235,19 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
                 phase = Phase.STALLED;
                 return;
             }
+            JoinRequest transfer = session.orders.nextTransfer();
+            if (transfer != null) {
+                rejoinTried = false;
+                call(NodeMessage.of(Opcode.HAND_BACK, SessionState.NONE, requireNonNull(transfer.name())));
+                return;
+            }
             // Check these before the inbox. If one was already true, an empty inbox will stay empty.
             boolean disconnected = session.isDisconnected();
             boolean resumePending = session.isResumePending();
+            boolean suspended = session.isSuspended();
             ByteBuffer frame = session.nextFrame();
             if (frame == null) {
-                idle(disconnected, resumePending);
+                idle(disconnected, resumePending, suspended);
                 return;
             }
             if (session.handleResumeProtocol(frame)) {
@@ -246,18 +265,18 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
         postRead(session);
     }
 
-    private void idle(boolean disconnected, boolean resumePending) {
+    private void idle(boolean disconnected, boolean resumePending, boolean suspended) {
+        if (suspended && !suspensionSent) {
+            suspensionSent = true;
+            channel().send(NodeMessage.of(Opcode.SUSPENDED));
+        }
         if (disconnected) {
-            leave(session, lobby, this::logOut);
+            leave(session, session.orders.departure(Departure.Cause.CONNECTION_ENDED), lobby, this::logOut);
         } else if (resumePending && session.completeResume()) {
             suspensionSent = false;
             call(NodeMessage.of(Opcode.RESUMED));
         } else {
-            if (session.isSuspended() && !suspensionSent) {
-                suspensionSent = true;
-                channel().send(NodeMessage.of(Opcode.SUSPENDED));
-            }
-            session.release();
+            session.release(suspended);
         }
     }
 
@@ -299,10 +318,17 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
             }
             case HANDED -> {
                 phase = Phase.HANDLING_CONTROL_FRAME;
-                ControlFrames.run(session, requireNonNull(controlFrame).duplicate());
+                if (controlFrame != null) {
+                    ControlFrames.run(session, controlFrame.duplicate());
+                } else {
+                    session.host().join(session, session.orders.beginTransfer());
+                }
             }
             case LEFT -> {
                 answered();
+                if (!clientKnowsOfEnd) {
+                    session.orders.onLeftRoom();
+                }
                 session.putBack(unread);
                 session.setOwner(lobby);
                 // Keep this order. Otherwise a stopping server could close the connection before room_closed is sent.
@@ -315,9 +341,21 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
             }
             case UNREAD -> unread.add(message.body());
             case ROOM_ENDED -> releaseQuota();
+            case TRANSFER -> transfer(message.body().array());
+            case DISCONNECT -> session.end(message.text());
             case HANG_UP -> session.closeLink(message.text());
             default -> throw new IllegalStateException(message.opcode() + " is not a message for a proxy");
         }
+    }
+
+    private void transfer(byte[] roomName) {
+        Transfer transfer = new Transfer(new JoinRequest.ByName(roomName, true), true);
+        NodeChannel open = channel();
+        var unused = transfer.result.whenComplete((none, failure) -> open.send(NodeMessage.of(
+                Opcode.TRANSFER_RESULT,
+                SessionState.NONE,
+                failure == null ? "" : String.valueOf(failure.getMessage()))));
+        session.host().transfer(session, transfer);
     }
 
     private void enter() {
@@ -367,6 +405,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
 
     /** Does what the lost room would have done on closing. Only its hooks are missing. */
     private void evict() {
+        session.orders.onLeftRoom();
         sendRoomClosed();
         requireNonNull(tracker).clearWorld(session);
         unread.forEach(pendingRpcs::returned);

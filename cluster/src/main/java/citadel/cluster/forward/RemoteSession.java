@@ -2,6 +2,7 @@ package citadel.cluster.forward;
 
 import static java.util.Objects.requireNonNull;
 
+import citadel.api.Departure;
 import citadel.cluster.forward.NodeMessage.Opcode;
 import citadel.engine.room.LocalRoom;
 import citadel.engine.room.RoomManager;
@@ -10,6 +11,7 @@ import citadel.engine.session.JoinRequest;
 import citadel.engine.session.Session;
 import citadel.engine.session.SessionHost;
 import citadel.engine.session.SessionOwner;
+import citadel.engine.session.Transfer;
 import citadel.engine.wire.Frames;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
@@ -41,6 +43,12 @@ final class RemoteSession extends SessionOwner implements SessionHost, NodeChann
     /** The join that was last handed back, in case it turns out to be for this room. */
     private @Nullable JoinRequest asked;
 
+    /** The latest transfer that the room has ordered. The channel stays open for its result. */
+    private volatile @Nullable Transfer transfer;
+
+    /** Why the session leaves, which its own node says unless that node is lost. */
+    private Departure departure = Departure.of(Departure.Cause.CONNECTION_ENDED);
+
     private boolean closingSent;
     /** Whether the channel has ended. */
     private boolean lost;
@@ -51,6 +59,9 @@ final class RemoteSession extends SessionOwner implements SessionHost, NodeChann
         createsRoom = request.spec() != null;
         session = new Session(
                 request.participantId(), request.userId(), new ChannelLink(), this, this, manager.game().game);
+        if (request.isTransfer()) {
+            session.orders.markTransferring();
+        }
         codec = new SessionStateCodec(session);
         codec.unpack(new SessionState(request.data(), null, null));
     }
@@ -91,6 +102,25 @@ final class RemoteSession extends SessionOwner implements SessionHost, NodeChann
     }
 
     @Override
+    public void transfer(Session same, Transfer order) {
+        transfer = order;
+        channel.send(NodeMessage.of(Opcode.TRANSFER, order.request.bytes()));
+        strand.post(this::failTransferIfLost);
+    }
+
+    @Override
+    public void disconnect(Session same, String reason) {
+        channel.send(NodeMessage.of(Opcode.DISCONNECT, SessionState.NONE, reason));
+    }
+
+    private void failTransferIfLost() {
+        Transfer order = transfer;
+        if (lost && order != null) {
+            order.fail("the player's node was lost");
+        }
+    }
+
+    @Override
     public boolean awaitsEmptyInbox() {
         return call != null;
     }
@@ -98,6 +128,11 @@ final class RemoteSession extends SessionOwner implements SessionHost, NodeChann
     /** Answers the proxy's call, now that the room has read everything that came before it. */
     @Override
     public void onEmptyInbox(Session same) {
+        if (call == Opcode.HAND_BACK) {
+            room().saveData(session);
+            handBack(asked);
+            return;
+        }
         postStep(session, () -> {
             Opcode answered = call;
             if (answered == Opcode.LEAVE) {
@@ -105,11 +140,12 @@ final class RemoteSession extends SessionOwner implements SessionHost, NodeChann
                 return;
             }
             call = null;
+            // The proxy may report the next drop as soon as it has this answer.
+            suspended &= answered != Opcode.RESUMED;
             channel.send(NodeMessage.of(Opcode.PROCEED));
             LocalRoom target = room();
             target.postStep(session, () -> {
                 if (answered == Opcode.RESUMED) {
-                    suspended = false;
                     target.onResumed(session);
                 }
                 target.readFrames(session);
@@ -142,7 +178,7 @@ final class RemoteSession extends SessionOwner implements SessionHost, NodeChann
 
     /** Called when the room has granted a seat. The proxy must now take the session from its old owner. */
     @Override
-    public void leave(Session same, SessionOwner next, Runnable then) {
+    public void leave(Session same, Departure unused, SessionOwner next, Runnable then) {
         room = (LocalRoom) next;
         if (lost) {
             freeSeat();
@@ -155,6 +191,7 @@ final class RemoteSession extends SessionOwner implements SessionHost, NodeChann
     /** Called once the session is out of the room. The proxy is told so in answer to a call, after its last frame. */
     @Override
     public void readFrames(Session same) {
+        boolean seenSuspended = suspended;
         for (ByteBuffer frame = session.nextFrame(); frame != null; frame = session.nextFrame()) {
             channel.send(NodeMessage.of(Opcode.UNREAD, Frames.read(frame, frame.remaining())));
         }
@@ -166,7 +203,7 @@ final class RemoteSession extends SessionOwner implements SessionHost, NodeChann
             closingSent = true;
             channel.send(NodeMessage.of(Opcode.CLOSING));
         }
-        session.release();
+        session.release(seenSuspended);
     }
 
     @Override
@@ -197,10 +234,12 @@ final class RemoteSession extends SessionOwner implements SessionHost, NodeChann
     @Override
     public void onEnd() {
         strand.post(() -> {
-            if (lost || ended.isDone()) {
+            boolean hasSession = !lost && !ended.isDone();
+            lost = true;
+            failTransferIfLost();
+            if (!hasSession) {
                 return;
             }
-            lost = true;
             if (entry != null) {
                 freeSeat();
             } else {
@@ -223,7 +262,21 @@ final class RemoteSession extends SessionOwner implements SessionHost, NodeChann
                 call(Opcode.CHECK);
             }
             case CHECK, RESUMED -> call(message.opcode());
-            case LEAVE -> callToLeave();
+            case HAND_BACK -> {
+                asked = new JoinRequest.ByName(message.body().array(), true);
+                call(Opcode.HAND_BACK);
+            }
+            case TRANSFER_RESULT -> {
+                if (message.body().hasRemaining()) {
+                    requireNonNull(transfer).fail(message.text());
+                } else {
+                    requireNonNull(transfer).result.complete(null);
+                }
+            }
+            case LEAVE -> {
+                departure = message.departure();
+                callToLeave();
+            }
             case RETURN -> {
                 handedBack = false;
                 room().postRead(session);
@@ -233,7 +286,10 @@ final class RemoteSession extends SessionOwner implements SessionHost, NodeChann
                 call = Opcode.CHECK;
                 room().postJoin(session, requireNonNull(asked));
             }
-            case SUSPENDED -> suspended = true;
+            case SUSPENDED -> {
+                suspended = true;
+                session.wake();
+            }
             default -> throw new IllegalStateException(message.opcode() + " is not a message for a room's node");
         }
     }
@@ -253,7 +309,8 @@ final class RemoteSession extends SessionOwner implements SessionHost, NodeChann
 
     private void leaveRoom() {
         LocalRoom target = room();
-        target.postStep(session, () -> target.leave(session, this, () -> readFrames(session)));
+        Departure why = departure;
+        target.postStep(session, () -> target.leave(session, why, this, () -> readFrames(session)));
     }
 
     private void freeSeat() {
@@ -268,16 +325,22 @@ final class RemoteSession extends SessionOwner implements SessionHost, NodeChann
     private void finish(NodeMessage last) {
         session.replaceData(null);
         ended.complete(null);
+        Transfer order = transfer;
+        Runnable close = order == null ? channel::close : () -> closeAfter(order);
         LocalRoom created = createsRoom ? room : null;
         if (created == null || created.isClosed()) {
             // This goes first, so that a client at its quota can leave its room and create the next at once.
             channel.send(NodeMessage.of(Opcode.ROOM_ENDED));
             channel.send(last);
-            channel.close();
+            close.run();
         } else {
             channel.send(last);
-            created.whenClosed(channel::close);
+            created.whenClosed(close);
         }
+    }
+
+    private void closeAfter(Transfer order) {
+        var unused = order.answered.thenRun(channel::close);
     }
 
     private LocalRoom room() {

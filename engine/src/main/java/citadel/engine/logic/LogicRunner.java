@@ -41,6 +41,8 @@ import org.jspecify.annotations.Nullable;
  * the logic's hooks, so that an exception in one is reported and the room goes on. For the room's thread.
  */
 public abstract class LogicRunner implements Scope {
+    static final String LEFT = "you have left the room";
+
     private static final Set<Class<?>> HOOK_TYPES = Set.of(WorldListener.class, Logic.class, LobbyLogic.class);
 
     /** For each class of logic, the names of the hooks that it inherits and so does nothing in. */
@@ -63,6 +65,8 @@ public abstract class LogicRunner implements Scope {
     interface Maker<T> {
         T make() throws GameException;
     }
+
+    public final PlayerActions players = new PlayerActions(this);
 
     final GameHost host;
     final RoomServices services;
@@ -149,6 +153,23 @@ public abstract class LogicRunner implements Scope {
     @Override
     public final Timer every(Duration period, Runnable task) {
         return timers.start(period, true, task);
+    }
+
+    @Override
+    public final boolean disconnect(Player player, String reason) {
+        services.checkThread();
+        return players.disconnect((Session) player, reason);
+    }
+
+    @Override
+    public final CompletableFuture<Void> transfer(Player player, String roomName) {
+        services.checkThread();
+        return track(() -> players.transfer((Session) player, roomName));
+    }
+
+    /** Whether the logic has asked for its room to be closed, or the room has ended. May be called from any thread. */
+    public boolean isClosing() {
+        return false;
     }
 
     @Override
@@ -308,7 +329,8 @@ public abstract class LogicRunner implements Scope {
     /** Call it after {@link #saveData}, once the player is no longer a member or has been refused. */
     public final void forget(Player player) {
         // In a cluster, a room cannot reach a player that has left, so no reply may come later than this.
-        answers.abandon(player, "you have left the room");
+        answers.abandon(player, LEFT);
+        players.forget(player);
         if (script != null) {
             script.forget(player);
         }

@@ -28,11 +28,22 @@ final class PendingAnswers {
 
         final CompletableFuture<T> result = new CompletableFuture<>();
 
+        /** Whether it goes on although its player has left, or its room has ended. */
+        boolean isSpared;
+
         Entry(Question question, Player player, CompletableFuture<T> answer) {
             this.question = question;
             this.player = player;
             this.answer = answer;
             dueNanos = runner.host.nanoTime() + question.maxWait.toNanos();
+        }
+
+        /** Gives up on it, unless it is an RPC whose player the room is transferring. */
+        void abandon(String reason) {
+            isSpared |= question == Question.RPC && runner.players.isTransferring(player);
+            if (!isSpared) {
+                finish(reason);
+            }
         }
 
         /** Passes the answer on if it has come by now, and otherwise fails with this text for the client. */
@@ -131,11 +142,29 @@ final class PendingAnswers {
 
     /** Gives up on one player's answers. The reason is for the client. */
     void abandon(Player player, String reason) {
-        List.copyOf(byPlayer.getOrDefault(player, List.of())).forEach(entry -> entry.finish(reason));
+        List.copyOf(byPlayer.getOrDefault(player, List.of())).forEach(entry -> entry.abandon(reason));
     }
 
     void abandonAll(String reason) {
+        all().forEach(entry -> entry.abandon(reason));
+    }
+
+    /** Gives up on what {@link #abandonAll} has spared, once the logic can no longer answer. */
+    void abandonSpared(String reason) {
         all().forEach(entry -> entry.finish(reason));
+    }
+
+    /** Runs an action once the player's spared RPCs have been answered, in a later task so that their replies go first. */
+    void afterSpared(Player player, Runnable action) {
+        CompletableFuture<?>[] results = byPlayer.getOrDefault(player, List.of()).stream()
+                .filter(entry -> entry.isSpared)
+                .map(entry -> entry.result)
+                .toArray(CompletableFuture<?>[]::new);
+        if (results.length == 0) {
+            action.run();
+        } else {
+            var unused = CompletableFuture.allOf(results).whenComplete((none, failure) -> runner.services.post(action));
+        }
     }
 
     private void reportOverdue(Entry<?> entry) {

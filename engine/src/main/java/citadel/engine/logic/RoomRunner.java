@@ -1,5 +1,6 @@
 package citadel.engine.logic;
 
+import citadel.api.Departure;
 import citadel.api.GameException;
 import citadel.api.Player;
 import citadel.api.Room;
@@ -9,6 +10,8 @@ import citadel.api.runtime.ScriptHost.Fault;
 import citadel.engine.logic.GameFault.Site;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.session.RoomServices;
+import citadel.engine.session.Session;
+import citadel.engine.wire.Frames;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -18,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs the logic of one room. Its public hooks are those of {@link RoomLogic}, and do not throw what the game throws. */
 public final class RoomRunner extends LogicRunner implements Room {
     private static final int FAULTS_KEPT = 8;
+    private static final String ENDED = "the room has ended";
     private static final RoomLogic NO_LOGIC = new RoomLogic() {};
 
     /** Which room this is. {@code onClose} ends it soon, and is run on any thread when its logic asks for that. */
@@ -26,6 +30,7 @@ public final class RoomRunner extends LogicRunner implements Room {
     private final Identity identity;
     private final FaultLog.Recent recentFaults = new FaultLog.Recent(FAULTS_KEPT);
     private final AtomicBoolean closing = new AtomicBoolean();
+    private volatile @Nullable String closeReason;
     private RoomLogic logic = NO_LOGIC;
 
     RoomRunner(
@@ -74,10 +79,28 @@ public final class RoomRunner extends LogicRunner implements Room {
     }
 
     @Override
-    public void close() {
+    public void close(String reason) {
+        String shortened = Departure.shorten(reason);
         if (!closing.getAndSet(true)) {
+            closeReason = shortened;
             identity.onClose().run();
         }
+    }
+
+    @Override
+    public @Nullable String closeReason() {
+        return closeReason;
+    }
+
+    @Override
+    public boolean isClosing() {
+        return closing.get();
+    }
+
+    @Override
+    public boolean kick(Player player, String reason) {
+        services.checkThread();
+        return services.remove(player, new Departure(Departure.Cause.KICKED, reason));
     }
 
     /** This room's latest faults, newest first. */
@@ -103,8 +126,18 @@ public final class RoomRunner extends LogicRunner implements Room {
         run("onJoin", () -> logic.onJoin(player));
     }
 
-    public void onLeave(Player player) {
-        run("onLeave", () -> logic.onLeave(player));
+    /** Runs the leave hook for a member that has just been removed, and takes it out of the world. */
+    public void depart(Session member, Departure departure, boolean roomHasEnded) {
+        if (!roomHasEnded) {
+            member.orders.onLeftRoom();
+            run("onLeave", () -> logic.onLeave(member, departure));
+        }
+        replication().departed(member);
+        if (!roomHasEnded && departure.cause() == Departure.Cause.KICKED) {
+            member.send(Frames.notice(Frames.Notice.KICKED, departure.reason()), true);
+            member.send(Frames.left(id()), true);
+            answers.abandon(member, LEFT);
+        }
     }
 
     public void onEnd(RoomLogic.EndReason reason) {
@@ -117,8 +150,11 @@ public final class RoomRunner extends LogicRunner implements Room {
      */
     public CompletableFuture<Void> dispose() {
         closing.set(true);
-        answers.abandonAll("the room has ended");
-        return work.finish().thenRun(() -> run("close", logic::close));
+        answers.abandonAll(ENDED);
+        return work.finish().thenRun(() -> {
+            answers.abandonSpared(ENDED);
+            run("close", logic::close);
+        });
     }
 
     void setLogic(RoomLogic logic) {

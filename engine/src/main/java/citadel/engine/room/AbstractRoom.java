@@ -2,6 +2,7 @@ package citadel.engine.room;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import citadel.api.Departure;
 import citadel.api.Logic.HandledFrame;
 import citadel.api.Player;
 import citadel.api.RpcReply;
@@ -73,11 +74,6 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
     /** The strand that must read the session's next frame: this room's own, or a {@linkplain Strand#newQueue queue} of it. */
     Strand queueFor(Session session) {
         return strand;
-    }
-
-    @Override
-    protected final boolean hasFinished(Session session) {
-        return member(session.id()) == null;
     }
 
     @Override
@@ -157,36 +153,74 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
         wake(deadline != NO_TICK, deadline);
     }
 
-    /** Tells the world that a suspended member has a connection again. */
+    /** Tells the world and the logic that a suspended member has a connection again. */
     public final void onResumed(Session member) {
         logic().replication().resumed(member);
+        reportConnection(member, false);
+    }
+
+    /** Saves what a script has changed in the data of a held member, which is about to ask for another room. */
+    public final void saveData(Session member) {
+        logic().saveData(member);
+    }
+
+    /** Runs the hook for a lost or regained connection, if one is due. Returns whether it was. */
+    private boolean reportConnection(Session member, boolean suspended) {
+        return !isClosed() && !member.orders.stopsFrames() && logic().players.reportConnection(member, suspended);
+    }
+
+    /** Whether the session is on its way out of this room, so that the room may read no more of its frames. */
+    private boolean isLeaving(Session session) {
+        return session.orders.removal() != null || logic().isClosing();
     }
 
     @Override
     public void readFrames(Session session) {
         assert strand.isOwner() && session.owner() == this;
         reportArrival(session);
+        if (!session.isSuspended()) {
+            // A session that left the lobby with no connection may have resumed in a room.
+            reportConnection(session, false);
+        }
         do {
+            if (isLeaving(session)) {
+                break;
+            }
             Strand queue = queueFor(session);
             if (!queue.isOwner()) {
                 postStep(queue, session, () -> readFrames(session));
+                return;
+            }
+            if (session.orders.nextTransfer() != null) {
+                join(session, session.orders.beginTransfer());
                 return;
             }
             // Check these before the inbox. If one was already true, an empty inbox will stay empty.
             boolean disconnected = session.isDisconnected();
             boolean resumePending = session.isResumePending();
             boolean hostWaits = session.host().awaitsEmptyInbox();
+            // This comes last, so that it is true if the first three show a resume.
+            boolean suspended = session.isSuspended();
             ByteBuffer frame = session.nextFrame();
+            // A drop comes after the frames of the lost connection.
+            if (frame == null && suspended && reportConnection(session, true)) {
+                continue;
+            }
             if (frame == null) {
                 if (disconnected) {
-                    leave(session, manager.lobby(), () -> manager.lobby().postLogout(session));
+                    Departure departure = session.orders.departure(Departure.Cause.CONNECTION_ENDED);
+                    leave(
+                            session,
+                            departure,
+                            manager.lobby(),
+                            () -> manager.lobby().postLogout(session));
                 } else if (hostWaits) {
                     session.host().onEmptyInbox(session);
+                } else if (resumePending && session.completeResume()) {
+                    onResumed(session);
+                    continue;
                 } else {
-                    if (resumePending && session.completeResume()) {
-                        onResumed(session);
-                    }
-                    session.release();
+                    session.release(suspended);
                 }
                 return;
             }
@@ -213,13 +247,13 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
         }
         byte[] bytes = Frames.read(frame.duplicate(), frame.remaining());
         CompletableFuture<Boolean> verdict = logic().allowFrame(session, kind, bytes);
-        if (verdict.isDone()) {
+        if (verdict.isDone() && !(verdict.join() && session.orders.stopsFrames())) {
             return applyVerdict(session, kind, frame, bytes, verdict.join());
         }
         session.limitBacklog(manager.nanoTime());
         postStepAfter(verdict, queue, session, (passed, never) -> {
-            if (isClosed()) {
-                // The lobby gets this frame along with the others that a closed room has not read.
+            if (isClosed() || session.orders.stopsFrames()) {
+                // The lobby gets this frame along with the others that the room has not read.
                 session.putBack(List.of(frame.position(frame.position() - Frames.KIND_BYTES)));
                 readFrames(session);
             } else if (applyVerdict(session, kind, frame, bytes, passed)) {

@@ -1,5 +1,6 @@
 package citadel.engine.room;
 
+import citadel.api.Departure;
 import citadel.api.GameException;
 import citadel.api.RoomSpec;
 import citadel.engine.logic.LobbyRunner;
@@ -56,7 +57,7 @@ public final class LobbyRoom extends AbstractRoom {
     }
 
     @Override
-    public void leave(Session session, SessionOwner next, Runnable then) {
+    public void leave(Session session, Departure departure, SessionOwner next, Runnable then) {
         if (inWorld.remove(session)) {
             logic.replication().departed(session);
         }
@@ -68,6 +69,11 @@ public final class LobbyRoom extends AbstractRoom {
     public void readFrames(Session session) {
         enterWorld(session);
         super.readFrames(session);
+    }
+
+    @Override
+    protected boolean hasFinished(Session session) {
+        return member(session.id()) == null;
     }
 
     @Override
@@ -109,7 +115,8 @@ public final class LobbyRoom extends AbstractRoom {
     Strand queueFor(Session session) {
         ByteBuffer frame = session.peekFrame();
         if (frame == null) {
-            return strand;
+            // A network that fails drops many clients at once.
+            return session.isSuspended() || logic.players.isDropped(session) ? logouts : strand;
         }
         int kind = Frames.kindOf(frame);
         if (MessageKind.isWorldInput(kind)) {
@@ -172,6 +179,7 @@ public final class LobbyRoom extends AbstractRoom {
 
     /** The session is never released after this, so nothing wakes it again. */
     private void logOut(Session session) {
+        session.orders.onLoggedOut();
         try {
             logic.replication().sessionEnded(session);
             logic.onDisconnect(session);

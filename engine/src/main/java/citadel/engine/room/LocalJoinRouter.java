@@ -21,7 +21,7 @@ final class LocalJoinRouter implements JoinRouter {
             manager.refuse(session, request, JoinRefusal.STOPPING);
         } else if (room != null) {
             room.postJoin(session, request);
-        } else if (request instanceof JoinRequest.ByName byName) {
+        } else if (request instanceof JoinRequest.ByName byName && !request.isTransfer()) {
             manager.lobby().postCreation(session, () -> create(session, byName));
         } else {
             manager.refuse(session, request, JoinRefusal.NO_SUCH_ROOM);

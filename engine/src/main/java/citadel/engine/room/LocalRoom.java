@@ -1,6 +1,8 @@
 package citadel.engine.room;
 
+import citadel.api.Departure;
 import citadel.api.GameException;
+import citadel.api.Player;
 import citadel.api.RoomLogic.EndReason;
 import citadel.api.RoomSpec;
 import citadel.engine.logic.RoomRunner;
@@ -216,10 +218,7 @@ public final class LocalRoom extends AbstractRoom {
         }
         String leaseRefusal = lease.refusal(request);
         if (session.owner() == this) {
-            return () -> {
-                session.send(Frames.joined(id, spec.map(), spec.mode()), true);
-                readFrames(session);
-            };
+            return () -> rejoin(session, request);
         } else if (!spec.listed() && request instanceof JoinRequest.ById) {
             // Ids count from 1, so anyone could find a private room by trying them all.
             return () -> manager.refuse(session, request, JoinRefusal.NO_SUCH_ROOM);
@@ -231,8 +230,18 @@ public final class LocalRoom extends AbstractRoom {
         return null;
     }
 
+    /** Answers a member that asks for this room. A kick that has come since it asked must not be undone. */
+    private void rejoin(Session session, JoinRequest request) {
+        if (!session.orders.stopsFrames()) {
+            session.sendJoined(Frames.joined(id, spec.map(), spec.mode()));
+        } else if (!request.isTransfer()) {
+            session.send(Frames.rejected(request.kind(), JoinRefusal.NOT_ALLOWED.text), true);
+        }
+        readFrames(session);
+    }
+
     private void applyVerdict(Session session, JoinRequest request, boolean allowed) {
-        if (allowed) {
+        if (allowed && !session.orders.isEnded()) {
             grantSeat(session, request);
         } else {
             forget(session);
@@ -248,9 +257,9 @@ public final class LocalRoom extends AbstractRoom {
 
     @Override
     public void readFrames(Session session) {
-        if (isClosed()) {
+        if (isClosed() || session.orders.removal() != null) {
             SessionOwner outside = session.host().ownerOutsideRooms();
-            leave(session, outside, () -> outside.readFrames(session));
+            leave(session, Departure.of(Departure.Cause.LEFT), outside, () -> outside.readFrames(session));
         } else {
             super.readFrames(session);
         }
@@ -259,7 +268,7 @@ public final class LocalRoom extends AbstractRoom {
     @Override
     boolean onLeaveFrame(Session session) {
         SessionOwner outside = session.host().ownerOutsideRooms();
-        leave(session, outside, () -> {
+        leave(session, Departure.of(Departure.Cause.LEFT), outside, () -> {
             session.send(Frames.left(id), true);
             outside.readFrames(session);
         });
@@ -267,21 +276,43 @@ public final class LocalRoom extends AbstractRoom {
     }
 
     @Override
-    public void leave(Session session, SessionOwner next, Runnable then) {
+    public void leave(Session session, Departure departure, SessionOwner next, Runnable then) {
         assert strand.isOwner();
-        members.remove(session.id());
         session.setOwner(session.host().ownerOutsideRooms());
-        updateDirectory();
         try {
-            if (!isClosed()) {
-                logic().onLeave(session);
-            }
-            logic().replication().departed(session);
+            removeMember(session, Objects.requireNonNullElse(session.orders.removal(), departure));
             forget(session);
         } finally {
+            session.orders.setRemoval(null);
             closeIfEmpty();
         }
         next.postStep(session, then);
+    }
+
+    @Override
+    public boolean remove(Player player, Departure departure) {
+        Session session = member(player.id());
+        if (session == null || isClosed() || session.orders.removal() != null) {
+            return false;
+        }
+        session.orders.setRemoval(departure);
+        // This does not wait to hold the session, which may be in another room's guard. It is passed on when next read.
+        post(() -> {
+            try {
+                removeMember(session, departure);
+            } finally {
+                session.wake();
+                closeIfEmpty();
+            }
+        });
+        return true;
+    }
+
+    private void removeMember(Session session, Departure departure) {
+        if (members.remove(session.id(), session)) {
+            updateDirectory();
+            logic().depart(session, departure, isClosed());
+        }
     }
 
     /** Takes back the seat of a session that will not enter after all. */
@@ -313,6 +344,10 @@ public final class LocalRoom extends AbstractRoom {
         } finally {
             CompletableFuture<Void> disposed =
                     logic == null ? CompletableFuture.completedFuture(null) : logic.dispose();
+            String why = logic == null ? null : logic.closeReason();
+            if (why != null && !why.isEmpty()) {
+                broadcast(Frames.notice(Frames.Notice.ROOM_CLOSED, why), true, null);
+            }
             broadcast(Frames.roomClosed(id), true, null);
             manager.lobby().post(() -> manager.factory().remove(this, creatorsQuota, disposed));
             // Each member moves to the lobby when its frames are next read.
@@ -360,7 +395,7 @@ public final class LocalRoom extends AbstractRoom {
             logic().onStart();
         }
         logic().onJoin(session);
-        session.send(Frames.joined(id, spec.map(), spec.mode()), true);
+        session.sendJoined(Frames.joined(id, spec.map(), spec.mode()));
         logic().replication().welcomed(session);
         postRead(session);
     }

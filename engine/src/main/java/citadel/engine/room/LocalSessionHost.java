@@ -5,6 +5,7 @@ import citadel.engine.session.JoinRequest;
 import citadel.engine.session.Session;
 import citadel.engine.session.SessionHost;
 import citadel.engine.session.SessionOwner;
+import citadel.engine.session.Transfer;
 import citadel.engine.wire.Frames;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +64,9 @@ final class LocalSessionHost implements SessionHost {
 
     @Override
     public void join(Session session, JoinRequest request) {
-        session.limitBacklog(manager.nanoTime());
+        if (!request.isTransfer()) {
+            session.limitBacklog(manager.nanoTime());
+        }
         manager.lobby()
                 .postStep(
                         manager.routerStrand(), session, () -> manager.router().route(session, request));
@@ -76,8 +79,23 @@ final class LocalSessionHost implements SessionHost {
             // The join failed at its last step. After a rejected alone, the client would think it is still in its room.
             session.send(Frames.left(oldRoom), true);
         }
-        session.send(Frames.rejected(request.kind(), reason), true);
+        if (request.isTransfer()) {
+            session.orders.failTransfer(reason);
+        } else {
+            session.send(Frames.rejected(request.kind(), reason), true);
+        }
         session.returnToOwner();
+    }
+
+    @Override
+    public void transfer(Session session, Transfer transfer) {
+        session.orders.add(transfer, manager.nanoTime());
+        session.wake();
+    }
+
+    @Override
+    public void disconnect(Session session, String reason) {
+        session.hangUp(reason);
     }
 
     @Override

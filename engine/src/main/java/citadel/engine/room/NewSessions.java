@@ -1,5 +1,6 @@
 package citadel.engine.room;
 
+import citadel.api.Departure;
 import citadel.engine.session.Session;
 import citadel.engine.session.SessionOwner;
 import citadel.engine.wire.Frames;
@@ -21,15 +22,15 @@ final class NewSessions extends SessionOwner {
     @Override
     public void readFrames(Session session) {
         // Check this before the inbox. If the connection had already ended, an empty inbox will stay empty.
-        boolean linkChanged = session.isDisconnected() || session.isResumePending();
+        boolean linkChanged = session.isDisconnected() || session.isSuspended();
         ByteBuffer frame = session.peekFrame();
-        if (frame == null ? linkChanged : needsLobby(session, frame)) {
+        if (session.orders.hasTransfer() || (frame == null ? linkChanged : needsLobby(session, frame))) {
             session.setOwner(manager.lobby());
             session.returnToOwner();
             return;
         }
         if (frame == null) {
-            session.release();
+            session.release(false);
             return;
         }
         // Run the frame that was checked, even if the transport has discarded it since.
@@ -42,7 +43,7 @@ final class NewSessions extends SessionOwner {
     }
 
     @Override
-    public void leave(Session session, SessionOwner next, Runnable then) {
+    public void leave(Session session, Departure departure, SessionOwner next, Runnable then) {
         next.postStep(session, then);
     }
 

@@ -15,12 +15,23 @@ public sealed interface JoinRequest {
         return null;
     }
 
-    /** Creates the room if there is none of that name. A name can be any bytes, which identify the room once decoded. */
+    /** Whether the game has chosen the room, and not the client. Such a join passes a room's rules on who may ask. */
+    default boolean isTransfer() {
+        return false;
+    }
+
+    /** Creates the room if there is none of that name, unless it is a transfer. A name can be any bytes, which identify the room once decoded. */
     final class ByName implements JoinRequest {
         private final byte[] bytes;
         private final String name;
+        private final boolean isTransfer;
 
         public ByName(byte[] bytes) {
+            this(bytes, false);
+        }
+
+        public ByName(byte[] bytes, boolean isTransfer) {
+            this.isTransfer = isTransfer;
             this.bytes = bytes.clone();
             name = bytes.length == 0 ? "default" : new String(bytes, UTF_8);
         }
@@ -28,6 +39,11 @@ public sealed interface JoinRequest {
         @Override
         public String name() {
             return name;
+        }
+
+        @Override
+        public boolean isTransfer() {
+            return isTransfer;
         }
 
         /** The name as the client sent it. */

@@ -23,6 +23,9 @@ final class ResumableLink implements ClientLink {
     /** Null while suspended. */
     private volatile @Nullable ClientLink link;
 
+    /** Unlike a null {@link #link}, this is not set by a connection that has ended on purpose. */
+    private volatile boolean suspended;
+
     private volatile @Nullable ResumeRequest pending;
     private String token;
     /** The previous token. It is valid until the client sends a frame, because the answer with the next token may be lost too. */
@@ -44,7 +47,7 @@ final class ResumableLink implements ClientLink {
 
     @Override
     public boolean isSuspended() {
-        return link == null;
+        return suspended;
     }
 
     @Override
@@ -54,7 +57,7 @@ final class ResumableLink implements ClientLink {
     }
 
     boolean isResumePending() {
-        return link == null && pending != null;
+        return suspended && pending != null;
     }
 
     @Override
@@ -82,6 +85,17 @@ final class ResumableLink implements ClientLink {
         ClientLink current = link;
         if (current != null) {
             current.close(reason);
+        }
+    }
+
+    /** Keeps the game's reason for ending the session, for a client that tries to resume it. */
+    synchronized void keepReason(String reason) {
+        if (!ended) {
+            registry.disconnected.add(token, reason);
+            String used = usedToken;
+            if (used != null) {
+                registry.disconnected.add(used, reason);
+            }
         }
     }
 
@@ -123,6 +137,7 @@ final class ResumableLink implements ClientLink {
             if (ended || (!dropped && waiting == null)) {
                 end();
             } else {
+                suspended = true;
                 registry.suspended.add(this);
                 session.wake();
             }
@@ -143,6 +158,7 @@ final class ResumableLink implements ClientLink {
         }
         replaceToken(next.token);
         link = next.link;
+        suspended = false;
         registry.suspended.remove(this);
         registry.resumes.increment();
         next.grant();

@@ -28,6 +28,7 @@ public final class ResumeRegistry {
     private static final SecureRandom RANDOM = new SecureRandom();
 
     final SuspendedSessions suspended;
+    final DisconnectedSessions disconnected;
     final Counter resumes;
 
     private final RoomSettings settings;
@@ -44,6 +45,7 @@ public final class ResumeRegistry {
         this.forwarder = forwarder;
 
         suspended = new SuspendedSessions(engine, metrics, nanoClock);
+        disconnected = new DisconnectedSessions(settings.resumeGrace().toNanos(), nanoClock);
         budget = new ReplayBuffer.Budget(
                 settings.replayBytes(), Runtime.getRuntime().maxMemory() / HEAP_SHARE, new AtomicLong());
         resumes = metrics.counter("citadel.resumes", "Sessions that went on with a new connection");
@@ -103,6 +105,7 @@ public final class ResumeRegistry {
 
     /** Ends the sessions whose time is up, or for which there is no space. */
     public void expire() {
+        disconnected.expire();
         for (ResumableLink next = suspended.pollExpired(); next != null; next = suspended.pollExpired()) {
             next.expire();
         }
@@ -118,7 +121,8 @@ public final class ResumeRegistry {
 
     void refuse(ResumeRequest request, ResumeRequest.Failure failure) {
         requireNonNull(failures.get(failure)).increment();
-        request.link.send(Frames.notResumed(failure.status), true);
+        String reason = disconnected.reasonFor(request.token);
+        request.link.send(reason == null ? Frames.notResumed(failure.status) : Frames.notResumed(reason), true);
         request.link.dismiss(failure.text);
     }
 }

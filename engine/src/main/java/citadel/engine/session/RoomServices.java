@@ -1,5 +1,6 @@
 package citadel.engine.session;
 
+import citadel.api.Departure;
 import citadel.api.Player;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,11 @@ public interface RoomServices {
 
     /** Sends an encoded frame to the members, and returns how many they were. */
     int broadcast(byte[] frame, boolean reliable, @Nullable Player except);
+
+    /** Takes a member out of a room, as {@code Room.kick} describes. Returns false if there is nothing to do. */
+    default boolean remove(Player member, Departure departure) {
+        return false;
+    }
 
     /** Whether the calling thread is the one that runs the room now. Any thread may ask. */
     boolean isOwnThread();

@@ -37,6 +37,7 @@ public final class Session implements Player {
     public interface SyncState {}
 
     public final SessionQuota quota = new SessionQuota();
+    public final SessionOrders orders = new SessionOrders();
 
     private final long id;
     private final @Nullable String userId;
@@ -100,19 +101,55 @@ public final class Session implements Player {
         return link.isSuspended();
     }
 
+    @Override
+    public boolean isTransferring() {
+        return orders.isTransferring();
+    }
+
     /** See {@link ClientLink#isCongested}. */
     public boolean isCongested() {
         return link.isCongested();
     }
 
+    /** Nothing reaches a client after the game has disconnected it, although its connection takes a moment to close. */
     public void send(byte[] frame, boolean reliable) {
-        link.send(frame, reliable);
+        if (!orders.isEnded()) {
+            link.send(frame, reliable);
+        }
     }
 
     @Override
     public void send(Message message) {
         countSent(1);
-        link.send(message.frame(), message.isReliable());
+        send(message.frame(), message.isReliable());
+    }
+
+    /** Sends the client {@code joined}. If that ends a transfer, the client is first told that it is not an answer. */
+    public void sendJoined(byte[] frame) {
+        if (orders.ownsTransfer()) {
+            send(Frames.notice(Frames.Notice.TRANSFERRED, ""), true);
+        }
+        send(frame, true);
+        orders.completeTransfer();
+    }
+
+    /** Ends the session by the game's choice, and drops its unread frames. Returns false if that was done before. */
+    public boolean end(String reason) {
+        if (!orders.end(reason)) {
+            return false;
+        }
+        host.disconnect(this, reason);
+        return true;
+    }
+
+    /** Does the part of {@link #end} that belongs on the client's own node. It does not wait for the client to hang up. */
+    public void hangUp(String reason) {
+        if (link instanceof ResumableLink resumable) {
+            resumable.keepReason(reason);
+        }
+        link.send(Frames.notice(Frames.Notice.DISCONNECTED, reason), true);
+        closeLink(reason);
+        disconnect();
     }
 
     /** Counts messages that game logic has sent on this thread, for {@link HandledFrame#delivered}. */
@@ -239,11 +276,20 @@ public final class Session implements Player {
         owner.postRead(this);
     }
 
-    /** Makes the session idle, after its inbox was found empty. It wakes again if anything has happened since. */
-    public void release() {
+    /**
+     * Makes the session idle, after its inbox was found empty. It wakes again if anything has happened since.
+     *
+     * @param seenSuspended what the caller last saw of {@link #isSuspended}
+     */
+    public void release(boolean seenSuspended) {
         backlogStartNanos = NO_BACKLOG;
         held.set(false);
-        if (inbox.hasNewMessage() || disconnected || isResumePending() || host.awaitsEmptyInbox()) {
+        if (inbox.hasNewMessage()
+                || disconnected
+                || isResumePending()
+                || host.awaitsEmptyInbox()
+                || orders.hasTransfer()
+                || isSuspended() != seenSuspended) {
             wake();
         }
     }
@@ -273,6 +319,9 @@ public final class Session implements Player {
 
     /** Takes the next frame, positioned at its kind. Returns null if there is none. */
     public @Nullable ByteBuffer nextFrame() {
+        if (dropFramesIfEnded()) {
+            return null;
+        }
         ByteBuffer again = putBack == null ? null : putBack.poll();
         if (again != null) {
             return again;
@@ -286,7 +335,22 @@ public final class Session implements Player {
 
     /** As {@link #nextFrame}, but leaves the frame in the inbox. Do not change its position. */
     public @Nullable ByteBuffer peekFrame() {
+        if (dropFramesIfEnded()) {
+            return null;
+        }
         return hasFramesPutBack() ? Objects.requireNonNull(putBack).peek() : inbox.peek();
+    }
+
+    private boolean dropFramesIfEnded() {
+        if (!orders.isEnded()) {
+            return false;
+        }
+        putBack = null;
+        // Unlike discarding them, this lets a sender that was held back go on to its last message.
+        while (inbox.poll() != null) {
+            framesRead++;
+        }
+        return true;
     }
 
     /** Makes these frames the next ones to be read, in this order. */

@@ -1,5 +1,6 @@
 package citadel.engine.session;
 
+import citadel.api.Departure;
 import citadel.engine.scheduler.InternalErrors;
 import citadel.engine.scheduler.Strand;
 import java.util.concurrent.CompletableFuture;
@@ -27,7 +28,7 @@ public abstract class SessionOwner {
     public abstract void readFrames(Session session);
 
     /** Takes the session out of its room, if it is in one. Then runs {@code then} as a step of {@code next}. */
-    public abstract void leave(Session session, SessionOwner next, Runnable then);
+    public abstract void leave(Session session, Departure departure, SessionOwner next, Runnable then);
 
     /** Whether a session that this owns has had its last step, so that a failed step needs no clean-up. */
     protected boolean hasFinished(Session session) {
@@ -83,7 +84,8 @@ public abstract class SessionOwner {
             if (roomId() != 0) {
                 session.swapLeftRoomId(roomId());
             }
-            leave(session, next, then);
+            Departure.Cause cause = session.isTransferring() ? Departure.Cause.TRANSFERRED : Departure.Cause.LEFT;
+            leave(session, session.orders.departure(cause), next, then);
         });
     }
 }

@@ -91,7 +91,7 @@ final class AvatarMovement {
     boolean applyNext(SyncMember member, double now) {
         Avatar avatar = member.avatar;
         InputQueue.Queued queued = avatar == null ? null : avatar.inputs.poll(now);
-        if (avatar == null || queued == null) {
+        if (avatar == null || queued == null || member.session.orders.stopsFrames()) {
             return false;
         }
         if (avatar.simulated != null) {

@@ -167,7 +167,7 @@ public final class Replication implements WorldState.Listener {
         }
         // Game logic is told of each input before the next is applied, because it may move the player.
         do {
-            while (!member.pendingEvents.isEmpty()) {
+            while (!member.pendingEvents.isEmpty() && !sender.orders.stopsFrames()) {
                 member.pendingEvents.remove().run();
             }
         } while (movement.applyNext(member, now()));

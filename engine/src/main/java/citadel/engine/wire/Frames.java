@@ -13,6 +13,17 @@ public final class Frames {
     public static final int HEADER_BYTES = LENGTH_BYTES + KIND_BYTES;
     public static final int MAX_STRING_BYTES = 0xFFFF;
 
+    /** The status in the answer to a {@code resume} of a session that the game has ended. */
+    public static final int DISCONNECTED_STATUS = 3;
+
+    /** What the game has done to a client. The causes on the wire count from 1, in this order. */
+    public enum Notice {
+        KICKED,
+        ROOM_CLOSED,
+        TRANSFERRED,
+        DISCONNECTED
+    }
+
     private Frames() {}
 
     /** A whole frame with its header written, positioned where the body goes. */
@@ -61,6 +72,16 @@ public final class Frames {
                 .array();
     }
 
+    /** Explains the {@code leave}, {@code room_closed}, {@code joined} or close that follows it. */
+    @SuppressWarnings("EnumOrdinal") // The order is the protocol's.
+    public static byte[] notice(Notice cause, String reason) {
+        byte[] text = string(reason);
+        return allocate(MessageKind.NOTICE, 1 + text.length)
+                .put((byte) (cause.ordinal() + 1))
+                .put(text)
+                .array();
+    }
+
     public static byte[] rejected(int requestKind, String reason) {
         byte[] text = string(reason);
         return allocate(MessageKind.REJECTED, Short.BYTES + text.length)
@@ -91,6 +112,15 @@ public final class Frames {
 
     public static byte[] notResumed(int status) {
         return allocate(MessageKind.RESUME, 1).put((byte) status).array();
+    }
+
+    /** The answer to a {@code resume} of a session that the game has ended for this reason. */
+    public static byte[] notResumed(String reason) {
+        byte[] text = string(reason);
+        return allocate(MessageKind.RESUME, 1 + text.length)
+                .put((byte) DISCONNECTED_STATUS)
+                .put(text)
+                .array();
     }
 
     /** The kind of a whole frame, which starts with its length. */

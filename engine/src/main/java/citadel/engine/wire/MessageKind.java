@@ -50,6 +50,7 @@ public final class MessageKind {
     public static final int MAP_READY = 25;
     public static final int ROOM_CLOSED = 32;
     public static final int REJECTED = 33;
+    public static final int NOTICE = 0xF00E;
 
     // Resuming a session.
     public static final int RESUME = 0xF001;

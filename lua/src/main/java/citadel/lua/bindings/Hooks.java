@@ -92,7 +92,7 @@ public final class Hooks {
     public static final String ON_MATCH_LEAVE = declare(
             /*lua on_match_leave
              * Runs when a client has left the room, and is no longer in `match.participants`.
-             * @param f fun(match: citadel.Match, ctx: citadel.Context)
+             * @param f fun(match: citadel.Match, ctx: citadel.LeaveContext)
              */
             "on_match_leave");
 

@@ -8,7 +8,9 @@ import citadel.lua.vm.Lua;
 import citadel.lua.vm.ScriptError;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
@@ -24,6 +26,10 @@ public final class MessageCalls {
 
     private final Scope scope;
     private final List<Pending> pending = new ArrayList<>();
+
+    /** Those that {@link #deliverTo} has been called for in this hook. */
+    private @Nullable Set<Player> served;
+
     private int bodyBytes;
     private @Nullable Player sender;
 
@@ -68,12 +74,27 @@ public final class MessageCalls {
         discard();
     }
 
+    /** Sends one client its part of what the hook has queued, just before that client is disconnected. */
+    public void deliverTo(Player player, boolean withBroadcasts) {
+        if (served == null) {
+            served = new HashSet<>();
+        }
+        if (served.add(player)) {
+            for (Pending next : pending) {
+                if (next.target() == null ? withBroadcasts : player.equals(next.target())) {
+                    player.send(next.message());
+                }
+            }
+        }
+    }
+
     public boolean isEmpty() {
         return pending.isEmpty();
     }
 
     public void discard() {
         pending.clear();
+        served = null;
         bodyBytes = 0;
         sender = null;
     }

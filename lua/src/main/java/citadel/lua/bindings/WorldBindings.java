@@ -32,6 +32,13 @@ public final class WorldBindings implements WorldListener {
          */
         void created(long actorId, Runnable remove);
 
+        /** The client that the running hook is about, unless it has left. */
+        @Nullable
+        Player sender();
+
+        /** Sends a client at once what the running hook has queued for it. */
+        void sendQueuedTo(Player player);
+
         /** The log line for a query on a map that is not there. Clients can cause these, so the host limits them. */
         LoggingEventBuilder unknownMap(String name);
     }
@@ -46,6 +53,7 @@ public final class WorldBindings implements WorldListener {
         NpcCalls.define(CALLS);
         PhysicsCalls.define(CALLS);
         PlayerCalls.define(CALLS);
+        MemberCalls.define(CALLS);
         PropertyCalls.define(CALLS);
     }
 
