@@ -22,7 +22,7 @@ export const DETOUR_MS = 3000;
 const FINAL_CLOSE_CODES = [1001, 1002, 1003, 1009, 4001];
 /** The server is stopping, or has vanished without a close frame. */
 const GONE_CLOSE_CODES = [1001, 1006];
-const LOGIN_REFUSALS = ["the token was refused", "this server admits no guests; pass a token"];
+const LOGIN_REFUSALS = ["the login was refused", "this server admits no guests; pass a token"];
 /** The client's own RPCs count from 1. */
 const RESUMABLE_REQUEST = 0;
 const SILENT_BEATS = 4;
@@ -178,7 +178,7 @@ export class Session {
   #loggedIn(body) {
     const result = body.u8();
     if (result === 2) {
-      // The close frame follows, and says which check a token failed.
+      // The close frame follows, and says which check failed, or gives the game's reason.
       this.#loginRefusal = LOGIN_REFUSALS[body.u8()] ?? "the login was refused";
       return;
     }

@@ -23,7 +23,7 @@ export default function (server) {
 
   it("says why it cannot connect", async (t) => {
     const token = tokenFor("eve", "another secret of over thirty-two bytes");
-    await assert.rejects(connected(t, server.url, { token }), { code: "login", message: /token was refused \(.+\)/ });
+    await assert.rejects(connected(t, server.url, { token }), { code: "login", message: /login was refused \(.+\)/ });
     const proxy = await startProxy(t, server.url);
     proxy.down = "lose";
     await assert.rejects(connected(t, proxy.url, { timeout: 50 }), { code: "timeout", message: /the login at ws:/ });

@@ -4,9 +4,14 @@ import citadel.server.auth.TokenMinter;
 import citadel.server.config.ConfigException;
 import citadel.server.config.LoginSettings;
 import citadel.server.config.SettingsLoader;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -29,13 +34,33 @@ final class TokenCommand extends Subcommand {
     @Nullable
     Path privateKey;
 
+    @Option(
+            names = "--claim",
+            paramLabel = "NAME=VALUE",
+            description = "Adds a claim, for ctx.claims in on_login. The value is JSON, or else text. May be repeated.")
+    Map<String, String> claims = new LinkedHashMap<>();
+
     @Override
     public Integer call() throws ConfigException {
         requireUsage(seconds >= 1, "--expires-in must be 1 or more, not " + seconds);
         LoginSettings login =
                 flags().load(SettingsLoader.Scope.LOGINS).transport().auth().login();
-        String token = TokenMinter.mint(login, privateKey, user, Instant.now(), Duration.ofSeconds(seconds));
+        String token =
+                TokenMinter.mint(login, privateKey, user, claimValues(), Instant.now(), Duration.ofSeconds(seconds));
         out().println(token);
         return ExitCode.OK;
+    }
+
+    private Map<String, Object> claimValues() {
+        ObjectMapper json = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+        Map<String, Object> values = new LinkedHashMap<>();
+        claims.forEach((name, text) -> {
+            try {
+                values.put(name, json.readValue(text, Object.class));
+            } catch (IOException notJson) {
+                values.put(name, text);
+            }
+        });
+        return values;
     }
 }

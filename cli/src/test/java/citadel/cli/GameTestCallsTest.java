@@ -16,6 +16,28 @@ class GameTestCallsTest {
     Path folder;
 
     @Test
+    void playersLogInWithClaimsAndCanBeRefused() throws IOException {
+        new TestProject(folder)
+                .withYard()
+                .write("game/main.lua", """
+                        citadel.on_login(function(ctx)
+                          citadel.wait(1)
+                          return ctx.claims.level == 3, "too low: " .. tostring(ctx.claims.sub)
+                        end)
+                        """)
+                .write("tests/t.lua", """
+                        test("logins", function(server)
+                          expect.equal(server:connect("ann", {level = 3}).user_id, "ann")
+                          expect.equal(server:try_connect("ann", {level = 3}):join("a"):room().id, 1)
+                          expect.equal({server:try_connect("bob", {level = 2})}, {nil, "too low: bob"})
+                          expect.equal(pcall(server.connect, server), false)
+                        end)
+                        """)
+                .run()
+                .succeeded();
+    }
+
+    @Test
     void playersPlayAGameWithItsOwnSettingsAndData() throws IOException {
         TestProject project = new TestProject(folder)
                 .withYard()

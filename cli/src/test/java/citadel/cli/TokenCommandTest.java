@@ -33,6 +33,9 @@ class TokenCommandTest {
                         config,
                         "--private-key",
                         folder.resolve("a.key"),
+                        "--claim=steam=76561198000000001",
+                        "--claim=roles=[\"a\"]",
+                        "--claim=name=7 dwarfs",
                         "--expires-in=600")
                 .succeeded()
                 .out()
@@ -45,6 +48,9 @@ class TokenCommandTest {
         JsonNode claims =
                 new ObjectMapper().readTree(new String(Base64.getUrlDecoder().decode(parts[1]), UTF_8));
         assertThat(claims.get("sub").asText()).isEqualTo("zoë");
+        assertThat(claims.get("steam").longValue()).isEqualTo(76561198000000001L);
+        assertThat(claims.get("roles").get(0).textValue()).isEqualTo("a");
+        assertThat(claims.get("name").textValue()).isEqualTo("7 dwarfs");
         assertThat(claims.get("iss").asText()).isEqualTo("us");
         assertThat(claims.get("aud").asText()).isEqualTo("arena");
         assertThat(claims.get("exp").asLong()).isCloseTo(Instant.now().getEpochSecond() + 600, Offset.offset(60L));

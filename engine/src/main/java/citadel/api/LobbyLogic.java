@@ -7,9 +7,30 @@ import java.util.concurrent.CompletionStage;
  * The game logic for players that are in no room. It also decides what each new room is like.
  *
  * <p>All of a node's players share the lobby's one thread, so keep its hooks short. Logins and joins bypass that thread
- * unless {@link #onConnect}, {@link #allowFrame}, {@link #allowFrameAsync} or {@link #afterFrame} is overridden.
+ * unless {@link #allowLogin}, {@link #onConnect}, {@link #allowFrame}, {@link #allowFrameAsync} or {@link #afterFrame} is overridden.
  */
 public interface LobbyLogic extends Logic {
+    /**
+     * Decides whether a client may log in, after its token has been checked. It runs for guests too, and any exception
+     * refuses. Until it is admitted, the player is in no list of players, messages to it are dropped, and its frames
+     * wait. Data that is set on it stays with its session. No other hook runs for a player that is refused, or whose
+     * connection ends before the decision.
+     *
+     * @param claims those of the client's token; an empty table for a guest
+     * @throws GameException to refuse with a message for the client
+     */
+    default boolean allowLogin(Player player, PlainValue claims) throws GameException {
+        return true;
+    }
+
+    /**
+     * As {@link #allowLogin}, which it calls by default. The client is refused when {@code
+     * transport.auth.handshake_timeout_ms} runs out, or at the latest after {@link Scope#MAX_GUARD_WAIT}.
+     */
+    default CompletionStage<Boolean> allowLoginAsync(Player player, PlainValue claims) throws GameException {
+        return CompletableFuture.completedFuture(allowLogin(player, claims));
+    }
+
     /** A player has logged in, and has just been sent {@code login_result}. */
     default void onConnect(Player player) {}
 

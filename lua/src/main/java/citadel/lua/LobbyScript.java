@@ -1,5 +1,6 @@
 package citadel.lua;
 
+import citadel.api.PlainValue;
 import citadel.api.Player;
 import citadel.api.RoomSpec;
 import citadel.api.runtime.ScriptHost.Fault;
@@ -30,6 +31,16 @@ final class LobbyScript extends ScopeScript implements ScriptLogic.OfLobby {
     @Override
     public boolean seesEveryPlayer() {
         return hooks.seesEveryPlayer();
+    }
+
+    @Override
+    public boolean guardsLogins() {
+        return hooks.guardsLogins();
+    }
+
+    @Override
+    public CompletionStage<Boolean> allowLoginAsync(Player player, PlainValue claims) {
+        return LoginHook.ask(state, player, claims);
     }
 
     @Override

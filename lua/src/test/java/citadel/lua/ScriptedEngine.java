@@ -132,6 +132,10 @@ public final class ScriptedEngine implements AfterEachCallback {
         return new Client(engine.openConnection(null));
     }
 
+    public TestEngine kit() {
+        return engine;
+    }
+
     public void tick() {
         engine.tick();
     }

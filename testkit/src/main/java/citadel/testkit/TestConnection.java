@@ -73,6 +73,10 @@ public final class TestConnection {
         session.receive(message.toByteArray());
     }
 
+    boolean isLoginUndecided() {
+        return session.isLoginUndecided();
+    }
+
     boolean isOpen() {
         return !ended && closeReason == null;
     }

@@ -3,6 +3,7 @@ package citadel.testkit;
 import citadel.api.Game;
 import citadel.api.GameException;
 import citadel.api.Message;
+import citadel.api.PlainValue;
 import citadel.api.Room;
 import citadel.api.Store;
 import citadel.engine.logic.Backends;
@@ -76,13 +77,37 @@ public final class TestEngine implements AutoCloseable {
 
     /** Logs in a player as if its token had this user id, or a guest if that is null. */
     public FakePlayer connect(@Nullable String userId) {
-        return new FakePlayer(this, openConnection(userId));
+        return connect(userId, Map.of());
+    }
+
+    /**
+     * As {@link #connect(String)}, with claims. It runs ticks if the game's answer has to wait.
+     *
+     * @param claims a map or a table, as {@link PlainValue#of} takes it. A user's id is added as {@code sub}.
+     * @throws AssertionError if the login is refused
+     */
+    public FakePlayer connect(@Nullable String userId, Object claims) {
+        return startLogin(userId, claims).player();
+    }
+
+    /** Begins a login, with no time passing. Use it to test a refusal, or to act while the game has yet to decide. */
+    public PendingLogin startLogin(@Nullable String userId, Object claims) {
+        return new PendingLogin(this, open(userId, claims));
     }
 
     /** Logs in a client whose frames the test writes and reads itself. */
     public TestConnection openConnection(@Nullable String userId) {
+        return open(userId, Map.of());
+    }
+
+    private TestConnection open(@Nullable String userId, Object claims) {
+        PlainValue given = PlainValue.of(claims);
+        if (given.type() != PlainValue.Type.TABLE || (userId == null && !given.equals(PlainValue.EMPTY_TABLE))) {
+            throw new IllegalArgumentException("claims must be a table, which for a guest is empty");
+        }
+        PlainValue all = userId == null || !given.get("sub").isNil() ? given : given.with("sub", userId);
         TestConnection connection =
-                new TestConnection(this, link -> engine.rooms().connect(link, userId, null));
+                new TestConnection(this, link -> engine.rooms().connect(link, userId, () -> all, null));
         connections.add(connection);
         settle();
         return connection;

@@ -21,7 +21,6 @@ import citadel.testkit.FakePlayer;
 import citadel.testkit.FakePlayer.PendingJoin;
 import citadel.testkit.FakePlayer.PendingRpc;
 import citadel.testkit.Intent;
-import citadel.testkit.TestEngine;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
@@ -59,8 +58,7 @@ final class PlayerMethods {
         defineRpcs();
     }
 
-    LuaTable connect(TestEngine engine, @Nullable String userId) {
-        FakePlayer player = engine.connect(userId);
+    LuaTable wrap(FakePlayer player, @Nullable String userId) {
         LuaTable table = type.wrap(player);
         set(table, "id", Lua.integer(player.id()));
         set(table, "user_id", userId == null ? NIL : Lua.string(userId));

@@ -8,8 +8,10 @@ import citadel.lua.vm.PlainValues;
 import citadel.lua.vm.ScriptError;
 import citadel.map.Vec3;
 import citadel.testkit.FakePlayer;
+import citadel.testkit.PendingLogin;
 import citadel.testkit.TestEngine;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
 
 /** The methods of the {@code server} that a test gets. */
@@ -25,11 +27,28 @@ final class ServerMethods {
         type = new ObjectType<>("server", gamePaths);
 
         /*lua server:connect
-         * Logs in a player, who is then in no room.
+         * Logs in a player, who is then in no room. It runs ticks if `on_login` waits, and fails if that refuses.
          * @param user_id? string What the game sees as `ctx.user_id`. Without it, the player is a guest.
+         * @param claims? table What `on_login` sees as `ctx.claims`. The user id is added as `sub`.
          * @return citadel.TestPlayer player
          */
-        type.define("connect", (engine, args) -> players.connect(engine, args.has(2) ? args.text(2) : null));
+        type.define(
+                "connect",
+                (engine, args) -> players.wrap(startLogin(engine, args).player(), userId(args)));
+        /*lua server:try_connect
+         * As `connect`, but returns a refusal.
+         * @param user_id? string
+         * @param claims? table
+         * @return citadel.TestPlayer? player
+         * @return string? reason The text that the client gets.
+         */
+        type.define("try_connect", (engine, args) -> {
+            PendingLogin login = startLogin(engine, args);
+            String refusal = login.await();
+            return refusal == null
+                    ? players.wrap(login.player(), userId(args))
+                    : LuaValue.varargsOf(LuaValue.NIL, Lua.string(refusal));
+        });
 
         /*lua server:tick
          * Moves the time to the next tick, and runs it.
@@ -98,6 +117,18 @@ final class ServerMethods {
             engine.drain(ObjectType.seconds(args, 2));
             return LuaValue.NONE;
         });
+    }
+
+    private static @Nullable String userId(Args args) {
+        return args.has(2) ? args.text(2) : null;
+    }
+
+    private static PendingLogin startLogin(TestEngine engine, Args args) {
+        try {
+            return engine.startLogin(userId(args), args.has(3) ? args.plain(3) : PlainValue.EMPTY_TABLE);
+        } catch (IllegalArgumentException e) {
+            throw args.error(3, String.valueOf(e.getMessage()));
+        }
     }
 
     private static LuaValue place(TestEngine engine, FakePlayer player, Vec3 position) {

@@ -24,6 +24,9 @@
 ---@field dropped boolean Whether `before_realtime` dropped the frame.
 ---@field delivered integer How many replies and messages it caused, counting each receiver.
 
+---@class citadel.LoginContext: citadel.Context
+---@field claims table The claims of the client's login token. It is empty for a guest.
+
 ---What `on_room_create` decides.
 ---@class (exact) citadel.RoomSpec
 ---@field map? string By default the room's name.
@@ -53,6 +56,11 @@
 ---@class citadel.LeaveContext: citadel.Context
 ---@field cause "left"|"kicked"|"transferred"|"disconnected"|"connection_ended" Why the client has left the room.
 ---@field reason? string What was given to `kick` or `disconnect`, or "" if nothing was. It is nil for the other causes.
+
+---Runs in the lobby before a client, or a guest, is told that it has logged in. Nil or true admits it. False or an
+---error refuses it, and a string after false tells the client why.
+---@param f fun(ctx: citadel.LoginContext): boolean?, string?
+function citadel.on_login(f) end
 
 ---Runs in the lobby when a client has logged in. For a client that enters a room, use `on_match_join`.
 ---@param f fun(ctx: citadel.Context)

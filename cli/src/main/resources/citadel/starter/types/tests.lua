@@ -69,10 +69,18 @@ expect = {}
 ---@overload fun(name: string, options: citadel.TestOptions, f: fun(server: citadel.TestServer))
 function test(name, f) end
 
----Logs in a player, who is then in no room.
+---Logs in a player, who is then in no room. It runs ticks if `on_login` waits, and fails if that refuses.
 ---@param user_id? string What the game sees as `ctx.user_id`. Without it, the player is a guest.
+---@param claims? table What `on_login` sees as `ctx.claims`. The user id is added as `sub`.
 ---@return citadel.TestPlayer player
-function server:connect(user_id) end
+function server:connect(user_id, claims) end
+
+---As `connect`, but returns a refusal.
+---@param user_id? string
+---@param claims? table
+---@return citadel.TestPlayer? player
+---@return string? reason The text that the client gets.
+function server:try_connect(user_id, claims) end
 
 ---Moves the time to the next tick, and runs it.
 ---@param count? integer How many ticks. By default 1.

@@ -23,6 +23,9 @@ public interface ScriptLogic extends Logic {
          */
         boolean seesEveryPlayer();
 
+        /** Whether {@link #allowLoginAsync} is to be called. Called on any thread. */
+        boolean guardsLogins();
+
         /**
          * Called in place of {@link LobbyLogic#configureRoomAsync}.
          *

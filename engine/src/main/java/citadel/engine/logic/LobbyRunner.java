@@ -3,6 +3,7 @@ package citadel.engine.logic;
 import citadel.api.GameException;
 import citadel.api.Lobby;
 import citadel.api.LobbyLogic;
+import citadel.api.PlainValue;
 import citadel.api.Player;
 import citadel.api.RoomSpec;
 import citadel.api.runtime.ScriptHost.Fault;
@@ -53,7 +54,19 @@ public final class LobbyRunner extends LogicRunner implements Lobby {
     public boolean seesEveryPlayer() {
         return logic instanceof ScriptLogic.OfLobby script
                 ? script.seesEveryPlayer()
-                : hasHook("onConnect") || interceptsFrames();
+                : hasHook("onConnect") || guardsLogins() || interceptsFrames();
+    }
+
+    /** Whether the logic decides who may log in. May be called from any thread. */
+    public boolean guardsLogins() {
+        return logic instanceof ScriptLogic.OfLobby script
+                ? script.guardsLogins()
+                : hasHook("allowLogin") || hasHook("allowLoginAsync");
+    }
+
+    /** The result completes and fails as that of {@link #configureRoom} does. */
+    public CompletableFuture<Boolean> allowLogin(Player player, PlainValue claims) {
+        return ask(Question.LOGIN, player, () -> logic.allowLoginAsync(player, claims));
     }
 
     public void onConnect(Player player) {

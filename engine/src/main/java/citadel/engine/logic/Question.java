@@ -11,6 +11,11 @@ enum Question {
             Scope.MAX_GUARD_WAIT,
             "game logic failed to create the room",
             "game logic took too long to create the room"),
+    LOGIN(
+            "allowLogin",
+            Scope.MAX_GUARD_WAIT,
+            "game logic failed to check the login",
+            "game logic took too long to check the login"),
     // A client is never told why these two refused.
     JOIN("allowJoin", Scope.MAX_GUARD_WAIT, "", ""),
     FRAME("allowFrame", Scope.MAX_GUARD_WAIT, "", "");

@@ -67,6 +67,11 @@ public final class LobbyRoom extends AbstractRoom {
 
     @Override
     public void readFrames(Session session) {
+        if (session.isLoginUndecided()) {
+            // A step of the login has failed with an internal error. The client must not get in that way.
+            manager.sessions.remove(session);
+            return;
+        }
         enterWorld(session);
         super.readFrames(session);
     }

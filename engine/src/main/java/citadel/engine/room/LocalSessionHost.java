@@ -1,5 +1,7 @@
 package citadel.engine.room;
 
+import citadel.api.PlainValue;
+import citadel.engine.metrics.Metrics;
 import citadel.engine.session.ClientLink;
 import citadel.engine.session.JoinRequest;
 import citadel.engine.session.Session;
@@ -8,6 +10,7 @@ import citadel.engine.session.SessionOwner;
 import citadel.engine.session.Transfer;
 import citadel.engine.wire.Frames;
 import java.nio.ByteBuffer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Logs in the clients that are connected to this node, and handles their joins and built-in RPCs. Thread-safe. */
@@ -17,16 +20,18 @@ final class LocalSessionHost implements SessionHost {
     private final RoomManager manager;
     private final Topology topology;
     private final BuiltInRpcs builtIns;
+    private final LoginGuard guard;
 
-    LocalSessionHost(RoomManager manager, Topology topology, BuiltInRpcs builtIns) {
+    LocalSessionHost(RoomManager manager, Topology topology, Metrics metrics) {
         this.manager = manager;
         this.topology = topology;
-        this.builtIns = builtIns;
+        builtIns = new BuiltInRpcs(manager, metrics);
+        guard = new LoginGuard(manager, metrics);
         newSessions = new NewSessions(manager);
     }
 
-    /** See {@link RoomManager#connect(ClientLink, String, byte[])}. */
-    Session logIn(ClientLink link, @Nullable String userId, byte @Nullable [] reply) {
+    /** See {@link RoomManager#connect(ClientLink, String, Supplier, byte[])}. */
+    Session logIn(ClientLink link, @Nullable String userId, Supplier<PlainValue> claims, byte @Nullable [] reply) {
         LobbyRoom lobby = manager.lobby();
         SessionOwner owner = lobby.logic().seesEveryPlayer() ? lobby : newSessions;
         Session session = new Session(topology.nextParticipantId(), userId, link, owner, this, manager.game().game);
@@ -39,10 +44,15 @@ final class LocalSessionHost implements SessionHost {
             publish(session, reply);
             session.returnToOwner();
         } else {
-            lobby.postStep(lobby.logins, session, () -> {
+            Runnable enter = () -> {
                 publish(session, reply);
                 lobby.onLogin(session);
-            });
+            };
+            session.setLoginUndecided(lobby.logic().guardsLogins());
+            lobby.postStep(
+                    lobby.logins,
+                    session,
+                    session.isLoginUndecided() ? () -> guard.check(session, link, claims, enter) : enter);
         }
         return session;
     }
@@ -51,6 +61,7 @@ final class LocalSessionHost implements SessionHost {
         if (reply != null) {
             session.send(reply, true);
         }
+        session.setLoginUndecided(false);
         manager.sessions.publish(session);
         if (manager.shutdown().isStopping()) {
             session.closeLink(JoinRefusal.STOPPING.text);

@@ -1,6 +1,7 @@
 package citadel.engine.room;
 
 import citadel.api.GameException;
+import citadel.api.PlainValue;
 import citadel.engine.logic.GameHost;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.scheduler.InternalErrors;
@@ -21,6 +22,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,7 +72,7 @@ public final class RoomManager {
         sessions = new SessionRegistry(settings, metrics);
         resumes = new ResumeRegistry(settings, metrics, nanoClock, topology.resumeForwarder());
         registry = new RoomRegistry(topology.directory());
-        host = new LocalSessionHost(this, topology, new BuiltInRpcs(this, metrics));
+        host = new LocalSessionHost(this, topology, metrics);
         factory = new RoomFactory(this, settings);
         routerStrand = newStrand();
         router = topology.newRouter(this);
@@ -85,15 +87,22 @@ public final class RoomManager {
         return connect(link, null, null);
     }
 
+    /** Adds a connection whose token has no claims that the game needs. */
+    public Session connect(ClientLink link, @Nullable String userId, byte @Nullable [] reply) {
+        return connect(link, userId, () -> PlainValue.EMPTY_TABLE, reply);
+    }
+
     /**
-     * Adds a connection that has logged in. If the server cannot take it, the link is closed.
+     * Adds a connection whose token has been checked. If the server or the game does not take it, the link is closed.
      *
      * @param userId null for a guest
+     * @param claims those of the token, which are asked for only if the game guards logins
      * @param reply the first frame for the client, which then gets every later broadcast. For this to hold, the link
      *     must write nothing until this method returns. That is the case if it is called on the link's event loop.
      */
-    public Session connect(ClientLink link, @Nullable String userId, byte @Nullable [] reply) {
-        return host.logIn(link, userId, reply);
+    public Session connect(
+            ClientLink link, @Nullable String userId, Supplier<PlainValue> claims, byte @Nullable [] reply) {
+        return host.logIn(link, userId, claims, reply);
     }
 
     /** Adds a connection whose first frame is {@code resume}, with the body of that frame. */

@@ -33,6 +33,11 @@ public interface ClientLink {
     /** Sends what is queued and closes the connection. The transport then calls {@link Session#linkEnded}. */
     void close(String reason);
 
+    /** As {@link #close}, but first tells the client that its login has failed. */
+    default void refuseLogin(String reason) {
+        close(reason);
+    }
+
     /** As {@link #close}, but does not wait for the client. It is for a connection that was replaced or failed to resume. */
     default void dismiss(String reason) {
         close(reason);

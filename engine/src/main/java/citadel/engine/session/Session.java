@@ -50,6 +50,7 @@ public final class Session implements Player {
     private volatile ClientLink link;
 
     private volatile boolean disconnected;
+    private volatile boolean loginUndecided;
     private volatile @Nullable PlainValue data;
 
     // Only the task that holds the session uses the remaining fields.
@@ -120,8 +121,19 @@ public final class Session implements Player {
 
     @Override
     public void send(Message message) {
-        countSent(1);
-        send(message.frame(), message.isReliable());
+        if (!loginUndecided) {
+            countSent(1);
+            send(message.frame(), message.isReliable());
+        }
+    }
+
+    /** Whether the game has yet to admit the login, or has refused it. The client gets none of its messages then. */
+    public boolean isLoginUndecided() {
+        return loginUndecided;
+    }
+
+    public void setLoginUndecided(boolean undecided) {
+        loginUndecided = undecided;
     }
 
     /** Sends the client {@code joined}. If that ends a transfer, the client is first told that it is not an answer. */

@@ -19,7 +19,8 @@ import org.slf4j.LoggerFactory;
 
 /** Compares what {@code on_join} and {@code on_leave} write with what the hooks that can run in a room read. */
 public final class LobbyWrites {
-    private static final Set<String> IN_LOBBY = Set.of(Hooks.ON_JOIN, Hooks.ON_LEAVE, Hooks.ON_ROOM_CREATE);
+    private static final Set<String> IN_LOBBY =
+            Set.of(Hooks.ON_LOGIN, Hooks.ON_JOIN, Hooks.ON_LEAVE, Hooks.ON_ROOM_CREATE);
     private static final Set<String> AT_ROOM_START = Set.of(Hooks.ON_MATCH_CREATED, Hooks.ON_MATCH_STARTED);
     private static final Estimates ROOM_CONTEXT = Estimates.of(Simple.ROOM_CONTEXT);
 

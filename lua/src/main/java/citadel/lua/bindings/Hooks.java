@@ -24,6 +24,13 @@ public final class Hooks {
     private static final List<String> NAMES = new ArrayList<>();
 
     /*lua-topic hooks hooks.md#hooks Hooks */
+    public static final String ON_LOGIN = declare(
+            /*lua on_login
+             * Runs in the lobby before a client, or a guest, is told that it has logged in. Nil or true admits it. False or an
+             * error refuses it, and a string after false tells the client why.
+             * @param f fun(ctx: citadel.LoginContext): boolean?, string?
+             */
+            "on_login");
     public static final String ON_JOIN = declare(
             /*lua on_join
              * Runs in the lobby when a client has logged in. For a client that enters a room, use `on_match_join`.
@@ -134,8 +141,8 @@ public final class Hooks {
     /** For the name of an RPC method, a map, a mode or a data file. */
     public static final int MAX_NAME_BYTES = 1024;
 
-    private static final List<String> GUARDS = List.of(ON_ROOM_CREATE, ON_ROOM_JOIN, BEFORE_REALTIME);
-    private static final List<String> FOR_EVERY_PLAYER = List.of(ON_JOIN, BEFORE_REALTIME, AFTER_REALTIME);
+    private static final List<String> GUARDS = List.of(ON_LOGIN, ON_ROOM_CREATE, ON_ROOM_JOIN, BEFORE_REALTIME);
+    private static final List<String> FOR_EVERY_PLAYER = List.of(ON_LOGIN, ON_JOIN, BEFORE_REALTIME, AFTER_REALTIME);
     private static final String RESERVED_METHODS = "citadel.";
     private static final int MAX_METHODS = 1000;
 
@@ -145,6 +152,9 @@ public final class Hooks {
 
     /** Never cleared, or a join could slip past an interceptor in the middle of a reload. */
     private volatile boolean seesEveryPlayer;
+
+    /** Never cleared, for the same reason. */
+    private volatile boolean guardsLogins;
 
     private static String declare(String name) {
         NAMES.add(name);
@@ -182,6 +192,9 @@ public final class Hooks {
     /** Registers a hook, in place of any earlier one of that name. */
     public void set(String name, LuaFunction function) {
         byName.put(name, new Hook(name, function));
+        if (name.equals(ON_LOGIN)) {
+            guardsLogins = true;
+        }
         if (FOR_EVERY_PLAYER.contains(name)) {
             seesEveryPlayer = true;
         }
@@ -206,6 +219,11 @@ public final class Hooks {
     /** Whether a hook for logins or for all frames has ever been registered. May be called from any thread. */
     public boolean seesEveryPlayer() {
         return seesEveryPlayer;
+    }
+
+    /** Whether {@code on_login} has ever been registered. May be called from any thread. */
+    public boolean guardsLogins() {
+        return guardsLogins;
     }
 
     /** The names of the registered hooks that decide what a client may do. */

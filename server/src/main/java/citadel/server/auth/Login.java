@@ -2,8 +2,13 @@ package citadel.server.auth;
 
 /** The outcome of a client's login. */
 public sealed interface Login {
-    /** The id is the token's user claim, of 1 to 256 bytes in UTF-8. */
-    record User(String id) implements Login {}
+    /**
+     * A client with a valid token.
+     *
+     * @param id the token's user claim, of 1 to 256 bytes in UTF-8
+     * @param claims the token's payload, which is a JSON object
+     */
+    record User(String id, String claims) implements Login {}
 
     record Guest() implements Login {}
 

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import citadel.server.config.LoginSettings;
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.Payload;
 import com.nimbusds.jose.crypto.factories.DefaultJWSVerifierFactory;
 import com.nimbusds.jose.proc.JWSVerifierFactory;
 import com.nimbusds.jwt.JWTClaimNames;
@@ -61,7 +62,7 @@ final class TokenChecker {
         try {
             SignedJWT jwt = parse(token);
             Login refusal = checkSignature(jwt, keys);
-            return refusal != null ? refusal : checkClaims(jwt.getPayload().toJSONObject(), settings, now);
+            return refusal != null ? refusal : checkClaims(jwt.getPayload(), settings, now);
         } catch (ParseException | JOSEException | RuntimeException e) {
             // The library's messages quote the token, and some odd headers make it throw unchecked exceptions.
             return badToken("the token is not a well-formed, signed JWT");
@@ -96,8 +97,8 @@ final class TokenChecker {
         return WRONG_SIGNATURE;
     }
 
-    private static Login checkClaims(Map<String, Object> payload, LoginSettings settings, Instant now)
-            throws ParseException {
+    private static Login checkClaims(Payload signed, LoginSettings settings, Instant now) throws ParseException {
+        Map<String, Object> payload = signed.toJSONObject();
         JWTClaimsSet claims = JWTClaimsSet.parse(payload);
         if (claims.getExpirationTime() == null) {
             return badToken("the token has no expiry (exp)");
@@ -123,10 +124,10 @@ final class TokenChecker {
         } else if (Collections.disjoint(claims.getAudience(), settings.audiences())) {
             return badToken("the token is for another audience (aud) than transport.auth.jwt.audience");
         }
-        return user(payload.get(settings.userClaim()));
+        return user(payload.get(settings.userClaim()), signed.toString());
     }
 
-    private static Login user(@Nullable Object claim) {
+    private static Login user(@Nullable Object claim, String claims) {
         // The parser rounds any other number to a double, which two users could share.
         if (claim instanceof Number && !(claim instanceof Long)) {
             return badToken("the token's user id is a number that is not a 64-bit integer; send it as text");
@@ -139,6 +140,6 @@ final class TokenChecker {
             return badToken("the token has no user id of 1 to " + MAX_USER_ID_BYTES
                     + " bytes in the claim that transport.auth.jwt.user_claim names");
         }
-        return new Login.User(user);
+        return new Login.User(user, claims);
     }
 }

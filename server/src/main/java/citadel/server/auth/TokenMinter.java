@@ -21,6 +21,7 @@ import java.security.interfaces.ECPrivateKey;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Makes login tokens for {@code citadel token}. */
@@ -29,20 +30,26 @@ public final class TokenMinter {
 
     /** A token that a server with these settings accepts. The private key is for settings that have a public one. */
     public static String mint(
-            LoginSettings settings, @Nullable Path privateKey, String user, Instant now, Duration lifetime)
+            LoginSettings settings,
+            @Nullable Path privateKey,
+            String user,
+            Map<String, Object> extraClaims,
+            Instant now,
+            Duration lifetime)
             throws ConfigException {
         List<TokenKey> keys = TokenKeys.require(settings);
         if (keys.isEmpty()) {
             throw new ConfigException(
                     "the settings have no key for tokens; set CITADEL_JWT_SECRET or transport.auth.jwt.public_key_file");
         }
-        JWTClaimsSet claims = new JWTClaimsSet.Builder()
+        JWTClaimsSet.Builder builder = new JWTClaimsSet.Builder()
                 .claim(settings.userClaim(), user)
                 .issuer(settings.issuer())
                 .audience(settings.audiences().stream().findFirst().orElse(null))
                 .claim("iat", now.getEpochSecond())
-                .claim("exp", now.plus(lifetime).getEpochSecond())
-                .build();
+                .claim("exp", now.plus(lifetime).getEpochSecond());
+        extraClaims.forEach(builder::claim);
+        JWTClaimsSet claims = builder.build();
         // The header must name the public half of the private key, and only a check shows which one that is.
         for (TokenKey key : keys) {
             SignedJWT jwt = new SignedJWT(

@@ -1,5 +1,7 @@
 package citadel.server.net;
 
+import citadel.api.PlainValue;
+import citadel.engine.room.PlainJson;
 import citadel.engine.room.RoomManager;
 import citadel.engine.session.ClientLink;
 import citadel.engine.session.ResumeRequest;
@@ -20,6 +22,7 @@ import io.netty.handler.codec.http.websocketx.PongWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +36,11 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
     private static final Logger LOG = LoggerFactory.getLogger(WebSocketConnection.class);
     /** How long a client has to answer a close. Closing the socket at once could reset it and lose the last frames. */
     private static final Duration LINGER = Duration.ofSeconds(2);
+
+    /** RFC 6455, section 5.5: a control frame has at most 125 bytes, and the code takes two. */
+    private static final int MAX_CLOSE_REASON_BYTES = 123;
+
+    private static final String LOGIN_TIMED_OUT = "login timed out";
 
     private static final byte USER = 0;
     private static final byte GUEST = 1;
@@ -104,6 +112,11 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
     }
 
     @Override
+    public void refuseLogin(String reason) {
+        outbox.onEventLoop(() -> refuse(Login.Refused.BAD_TOKEN, WebSocketCloseStatus.POLICY_VIOLATION, reason));
+    }
+
+    @Override
     public void dismiss(String reason) {
         outbox.onEventLoop(() -> {
             closeWith(DISMISSED, reason);
@@ -118,9 +131,17 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
 
     @Override
     public void handlerAdded(ChannelHandlerContext context) {
-        deadline.set(
-                options.settings().auth().handshakeTimeout(),
-                () -> closeWith(WebSocketCloseStatus.POLICY_VIOLATION, "login timed out"));
+        deadline.set(options.settings().auth().handshakeTimeout(), this::timeOutLogin);
+    }
+
+    private void timeOutLogin() {
+        if (session == null) {
+            closeWith(WebSocketCloseStatus.POLICY_VIOLATION, LOGIN_TIMED_OUT);
+        } else if (session.isLoginUndecided()) {
+            // This makes the engine ignore the game's answer.
+            session.disconnect();
+            refuse(Login.Refused.BAD_TOKEN, WebSocketCloseStatus.POLICY_VIOLATION, LOGIN_TIMED_OUT);
+        }
     }
 
     @Override
@@ -178,7 +199,8 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
 
     /** Whether it has logged in or resumed, also if its session is on another node. */
     boolean isAdmitted() {
-        return loggedIn() != null || grantedTunnel() != null;
+        Session current = loggedIn();
+        return current != null ? !current.isLoginUndecided() : grantedTunnel() != null;
     }
 
     private @Nullable Tunnel grantedTunnel() {
@@ -244,11 +266,17 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
         if (login instanceof Login.Refused refused) {
             refuse(refused.reason(), WebSocketCloseStatus.POLICY_VIOLATION, refused.detail());
         } else {
-            deadline.cancel();
             String userId = login instanceof Login.User user ? user.id() : null;
-            session = rooms.connect(this, userId, explicit ? loginResult(userId) : null);
+            session = rooms.connect(this, userId, () -> claimsOf(login), explicit ? loginResult(userId) : null);
+            if (!session.isLoginUndecided() && !closing) {
+                deadline.cancel();
+            }
             schedulePing();
         }
+    }
+
+    private static PlainValue claimsOf(Login login) {
+        return login instanceof Login.User user ? PlainJson.parse(user.claims()) : PlainValue.EMPTY_TABLE;
     }
 
     private void schedulePing() {
@@ -280,7 +308,7 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
 
     /** Closes the connection. A client that has not logged in is first told that its login failed. */
     private void refuse(byte loginFailure, WebSocketCloseStatus status, String reason) {
-        if (session == null && resume == null) {
+        if (resume == null && (session == null || session.isLoginUndecided())) {
             send(
                     Frames.allocate(MessageKind.LOGIN_RESULT, 2)
                             .put(REFUSED)
@@ -300,8 +328,15 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
         if (!closing) {
             LOG.debug("closing the connection from {}: {}", channel.remoteAddress(), reason);
             beginClosing();
-            outbox.finishWith(new CloseWebSocketFrame(status, reason));
+            outbox.finishWith(new CloseWebSocketFrame(status, fitCloseFrame(reason)));
         }
+    }
+
+    /** Cuts a reason, which may be the game's, at the end of a character. */
+    private static String fitCloseFrame(String reason) {
+        ByteBuffer bytes = ByteBuffer.allocate(MAX_CLOSE_REASON_BYTES);
+        StandardCharsets.UTF_8.newEncoder().encode(CharBuffer.wrap(reason), bytes, true);
+        return StandardCharsets.UTF_8.decode(bytes.flip()).toString();
     }
 
     private void answerClose(CloseWebSocketFrame close) {

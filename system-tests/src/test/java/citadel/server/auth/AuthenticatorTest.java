@@ -31,7 +31,7 @@ class AuthenticatorTest {
     private static final String SECRET = "0123456789abcdef0123456789abcdef-é";
     private static final String WITH_SECRET = "transport.auth.jwt.secret = '" + SECRET + "'\n";
     private static final String CLAIMS = "{'sub':'ana','exp':2000}";
-    private static final Login ANA = new Login.User("ana");
+    private static final Login ANA = new Login.User("ana", "");
 
     @TempDir
     Path folder;
@@ -113,7 +113,7 @@ class AuthenticatorTest {
     @Test
     void aNumericUserIdKeepsItsDigits() throws Exception {
         assertThat(logIn(WITH_SECRET, hmac("HS256", "{'sub':9223372036854775807,'exp':2000}", SECRET)))
-                .isEqualTo(new Login.User("9223372036854775807"));
+                .isEqualTo(new Login.User("9223372036854775807", ""));
     }
 
     @Test
@@ -177,7 +177,7 @@ class AuthenticatorTest {
         String longest = "é".repeat(128);
 
         assertThat(logIn(WITH_SECRET, hmac("HS256", CLAIMS.replace("ana", longest), SECRET)))
-                .isEqualTo(new Login.User(longest));
+                .isEqualTo(new Login.User(longest, ""));
         assertOutcome(logIn(WITH_SECRET, hmac("HS256", CLAIMS.replace("ana", longest + "x"), SECRET)), "user id");
         assertOutcome(logIn(WITH_SECRET, hmac("HS256", CLAIMS + " ".repeat(6200), SECRET)), "longer than 8192");
         assertOutcome(logIn(WITH_SECRET, base64("[".repeat(6000).getBytes(UTF_8)) + ".e30.AA"), "well-formed");
@@ -230,8 +230,13 @@ class AuthenticatorTest {
 
     static Login logIn(String settings, String token) throws ConfigException {
         try (Authenticator authenticator = authenticator(settings)) {
-            return authenticator.logIn(token.getBytes(UTF_8));
+            return withoutClaims(authenticator.logIn(token.getBytes(UTF_8)));
         }
+    }
+
+    /** {@link LoginOverWebSocketTest} checks the claims. */
+    static Login withoutClaims(Login login) {
+        return login instanceof Login.User user ? new Login.User(user.id(), "") : login;
     }
 
     static Authenticator authenticator(String settings) throws ConfigException {

@@ -39,7 +39,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class KeySetTest {
     private static final String CLAIMS = "{'sub':'ana','exp':2000}";
-    private static final Login ANA = new Login.User("ana");
+    private static final Login ANA = new Login.User("ana", "");
 
     @RegisterExtension
     final RecordedLog log = new RecordedLog();
@@ -257,7 +257,7 @@ class KeySetTest {
     private static Login logIn(Authenticator logins, String token) {
         byte[] bytes = token.getBytes(UTF_8);
         Executor executor = Objects.requireNonNullElse(logins.executorFor(bytes), Runnable::run);
-        return CompletableFuture.supplyAsync(() -> logins.logIn(bytes), executor)
+        return CompletableFuture.supplyAsync(() -> AuthenticatorTest.withoutClaims(logins.logIn(bytes)), executor)
                 .join();
     }
 }

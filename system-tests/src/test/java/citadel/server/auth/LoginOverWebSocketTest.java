@@ -13,6 +13,7 @@ import citadel.testing.Wire;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -64,7 +65,8 @@ class LoginOverWebSocketTest {
                 .transport()
                 .auth()
                 .login();
-        String token = TokenMinter.mint(settings, folder.resolve("a.key"), "ana", Instant.now(), Duration.ofHours(1));
+        String token = TokenMinter.mint(
+                settings, folder.resolve("a.key"), "ana", Map.of(), Instant.now(), Duration.ofHours(1));
 
         TestClient user = server.connect().send(Wire.frame(5, token), Wire.rpc(1, "echo", "1"));
         for (int i = 2; i <= 20; i++) {
@@ -131,6 +133,92 @@ class LoginOverWebSocketTest {
 
     private static byte[] logIn(MockIssuer.SigningKey key, String keyId) throws Exception {
         return Wire.frame(5, key.sign(keyId, "{'sub':'ana','exp':4000000000}"));
+    }
+
+    @Test
+    void theHookSeesEveryClaimAsItWasSigned() throws Exception {
+        withSecret().script("""
+                citadel.on_login(function(ctx)
+                  local c = ctx.claims
+                  print(ctx.user_id, c.steam, math.type(c.steam), c.huge, c.rate, c.roles[2], c.shop.vip, c.none, c.exp)
+                end)
+                """).start();
+        String claims = "{'sub':'zoë','exp':4000000000,'steam':76561198000000001,'huge':18446744073709551615,"
+                + "'rate':0.5,'roles':['a','b'],'shop':{'vip':false},'none':null}";
+
+        server.connect()
+                .send(Wire.frame(5, AuthenticatorTest.hmac("HS256", claims, SECRET)))
+                .expect(6);
+        assertThat(server.printed())
+                .containsExactly(
+                        "zoë\t76561198000000001\tinteger\t18446744073709551615\t0.5\tb\tfalse\tnil\t4000000000");
+
+        String deep = "{'sub':'ana','exp':4000000000,'x':" + "[".repeat(100) + "]".repeat(100) + "}";
+        assertThat(server.connect()
+                        .send(Wire.frame(5, AuthenticatorTest.hmac("HS256", deep, SECRET)))
+                        .awaitClose())
+                .isEqualTo("1008 the token's claims cannot be read: it is nested more than 100 deep");
+    }
+
+    @Test
+    void aClientThatTheHookRefusesGetsOnlyTheRefusalAndAsMuchOfTheReasonAsFits() {
+        server.script("""
+                citadel.on_login(function(ctx)
+                  citadel.send(ctx.sender, 100, "early")
+                  citadel.wait(0)
+                  return false, ("é"):rep(100)
+                end)
+                citadel.on_room_create(function() print("create") end)
+                """).start();
+
+        for (byte[] first : new byte[][] {Wire.login(), Wire.create("a")}) {
+            TestClient client = server.connect().send(first, Wire.rpc(1, "citadel.resumable", ""), Wire.create("a"));
+            assertThat(client.next().hex()).isEqualTo("0200");
+            assertThat(client.awaitClose()).isEqualTo("1008 " + "é".repeat(61));
+            assertThat(client.unread()).isEmpty();
+        }
+        assertThat(server.printed()).isEmpty();
+        assertThat(server.rooms().sessionCount()).isZero();
+        assertThat(server.refusals("login_refused")).isEqualTo(2);
+    }
+
+    @Test
+    void theHandshakeTimeoutEndsALoginThatWaitsAndALateYesAdmitsNobody() throws Exception {
+        withSecret()
+                .set("transport.auth.handshake_timeout_ms", 1000)
+                .script("""
+                citadel.on_login(function(ctx)
+                  while ctx.user_id and not go do citadel.wait(0) end
+                end)
+                citadel.on_join(function(ctx) print("join", ctx.user_id) end)
+                citadel.on_rpc("go", function() go = true return "" end)
+                """)
+                .start();
+        TestClient guest = server.guest();
+
+        TestClient slow = server.connect().send(logIn(4_000_000_000L), Wire.create("a"));
+        assertThat(slow.next().hex()).isEqualTo("0200");
+        assertThat(slow.awaitClose()).isEqualTo("1008 login timed out");
+        guest.rpc("go", "");
+
+        await().until(() -> server.rooms().sessionCount() == 1);
+        assertThat(server.printed()).containsExactly("join\tnil");
+        assertThat(server.rooms().roomCount()).isZero();
+    }
+
+    @Test
+    void aReloadRefusesTheLoginThatWaitsAndMayRemoveTheHook() {
+        server.set("runtime.hot_reload", true)
+                .set("runtime.hot_reload_poll_ms", 20)
+                .set("transport.auth.handshake_timeout_ms", 60_000)
+                .script("citadel.on_login(function() print('waits') citadel.wait(9) end)")
+                .start();
+        TestClient waiting = server.connect().send(Wire.login());
+        await().until(() -> server.printed().contains("waits"));
+
+        server.script("citadel.on_leave(function() print('a script that has no hook for logins') end)");
+        assertThat(waiting.awaitClose()).isEqualTo("1008 the script was reloaded");
+        assertThat(server.guest().enter("a")).isEqualTo(1);
     }
 
     private TestServer withSecret() {
