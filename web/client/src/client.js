@@ -140,9 +140,9 @@ export class Client {
    * @param {RoomFilter} [filter]
    * @returns {Promise<ListedRoom[]>}
    */
-  async listRooms({ map, mode, namePrefix, freeSeats, limit = 1000 } = {}) {
+  async listRooms({ map, mode, namePrefix, metadata, freeSeats, limit = 1000 } = {}) {
     requireWhole("limit", limit, 1, Number.MAX_SAFE_INTEGER);
-    const filter = { map, mode, name_prefix: namePrefix, free_seats: freeSeats };
+    const filter = { map, mode, name_prefix: namePrefix, metadata, free_seats: freeSeats };
     const rooms = [];
     let after;
     do {

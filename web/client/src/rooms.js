@@ -8,8 +8,13 @@ import { DETOUR_MS } from "./session.js";
 /** @import { Wait } from "./waits.js" */
 
 /** @typedef {{id: number, map: string, mode: string}} Room */
-/** @typedef {Room & {name: string, players: number, seats: number}} ListedRoom `seats` is 0 for no limit. */
-/** @typedef {{map?: string, mode?: string, namePrefix?: string, freeSeats?: number, limit?: number}} RoomFilter */
+/** @typedef {Record<string, string | number | boolean>} Metadata */
+/**
+ * `seats` is 0 for no limit, and `reserved` of them are kept for players who have not entered yet.
+ * @typedef {Room & {name: string, players: number, seats: number, open: boolean, reserved: number, metadata: Metadata}} ListedRoom
+ */
+/** @typedef {Record<string, string | number | boolean | {min?: number, max?: number}>} MetadataFilter */
+/** @typedef {{map?: string, mode?: string, namePrefix?: string, metadata?: MetadataFilter, freeSeats?: number, limit?: number}} RoomFilter */
 
 /** Joins and leaves. The answers carry no request id, so only one request is sent at a time. */
 export class Rooms {

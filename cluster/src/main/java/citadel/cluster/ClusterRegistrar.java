@@ -3,6 +3,7 @@ package citadel.cluster;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import citadel.cluster.forward.ClusterRoomCalls;
 import citadel.cluster.forward.NodeChannel;
 import citadel.cluster.forward.Registrar;
 import citadel.cluster.forward.RemoteJoinRequest;
@@ -14,7 +15,9 @@ import citadel.cluster.registry.ClusterNode.State;
 import citadel.cluster.registry.NameLookup;
 import citadel.cluster.registry.NameLookup.RoomAddress;
 import citadel.cluster.registry.Registry;
+import citadel.engine.room.RoomCalls;
 import citadel.engine.room.RoomLease;
+import citadel.engine.room.RoomManager;
 import citadel.engine.room.SharedDirectory;
 import citadel.engine.session.JoinRequest;
 import citadel.engine.session.ResumeForwarder;
@@ -33,18 +36,56 @@ final class ClusterRegistrar implements Registrar {
 
     private static final Duration MIN_WAIT = Duration.ofSeconds(5);
 
+    private static final String ROOM_CALLS = "calls";
+
+    /** Longer than the far node's own limit, so that its more exact answer comes first. */
+    private static final Duration CALL_TIMEOUT = RoomCalls.MAX_WAIT.plusSeconds(1);
+
+    private final CompletableFuture<Void> serving = new CompletableFuture<>();
+    private final LinkRpc rpc;
     private final Registry registry;
     private final Links links;
     private final SharedDirectory directory;
     private final ExpectedRooms expected;
     private final long maxWaitNanos;
 
-    ClusterRegistrar(Registry registry, Links links, SharedDirectory directory, Duration lease) {
+    ClusterRegistrar(Registry registry, Links links, LinkRpc rpc, SharedDirectory directory, Duration lease) {
+        this.rpc = rpc;
         this.directory = directory;
         this.registry = registry;
         this.links = links;
         expected = new ExpectedRooms(links);
         maxWaitNanos = Math.max(MIN_WAIT.toNanos(), LEASES_TO_WAIT * lease.toNanos());
+    }
+
+    /** Lets other nodes call these rooms. */
+    void answerCalls(RoomManager rooms) {
+        rpc.serve(ROOM_CALLS, ClusterRoomCalls.of(rooms)::answer);
+    }
+
+    /** Says that the cluster now knows that this node takes rooms. */
+    void startServing() {
+        serving.complete(null);
+    }
+
+    @Override
+    public CompletableFuture<Void> whenServing() {
+        return serving;
+    }
+
+    @Override
+    public CompletableFuture<byte[]> call(ClusterNode node, byte[] request) {
+        return rpc.ask(node, ROOM_CALLS, request, CALL_TIMEOUT);
+    }
+
+    @Override
+    public String label() {
+        return rpc.self();
+    }
+
+    @Override
+    public @Nullable ClusterNode nodeLabelled(String label) {
+        return rpc.other(label);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package citadel.cluster;
 
-import citadel.cluster.forward.Registrar;
 import citadel.cluster.forward.StreamChannel;
 import citadel.cluster.link.LinkOptions;
 import citadel.cluster.link.Links;
@@ -51,7 +50,7 @@ final class RedisClusterMember implements ClusterMember {
     private final Metrics metrics;
     private final InetSocketAddress linkAddress;
     private final ClusterStore store;
-    private final Registrar registrar;
+    private final ClusterRegistrar registrar;
     private final LinkRpc rpc;
     private final ClusterStatus status;
     /** Null until the node serves. Until then it reports itself as full, so that no room is placed on it. */
@@ -94,9 +93,9 @@ final class RedisClusterMember implements ClusterMember {
             closers.push(registry::close);
             RoomList roomList = RoomList.start(redis);
             closers.push(roomList::close);
-            registrar = new ClusterRegistrar(registry, links, roomList, settings.lease());
             rpc = new LinkRpc(ClusterNode.label(nodeId, registry.id()), links, registry);
             closers.push(rpc::close);
+            registrar = new ClusterRegistrar(registry, links, rpc, roomList, settings.lease());
             status = new ClusterStatus(settings, rpc.self(), registry);
         } catch (IOException | RuntimeException e) {
             closeParts();
@@ -128,11 +127,13 @@ final class RedisClusterMember implements ClusterMember {
     public void serve(RoomManager opened) {
         StreamChannel.serve(links, opened);
         ResumeTunnels.serve(links, opened);
+        registrar.answerCalls(opened);
         links.start(registry);
         rooms = opened;
         // A lookup waits for the quiet period to end, which with a new Redis takes one lease.
         registry.find(0).exceptionally(unavailable -> Optional.empty()).join();
         registry.refresh().join();
+        registrar.startServing();
         status.registerMeters(opened, metrics);
     }
 

@@ -66,6 +66,29 @@ public interface Logic extends WorldListener {
     default void onResume(Player player) {}
 
     /**
+     * A room or a lobby has {@linkplain Scope#sendToRoom(RoomRef, Object) sent} a value here.
+     *
+     * @param from pass it to {@code sendToRoom} to reply
+     */
+    default void onRoomMessage(PlainValue value, RoomRef from) {}
+
+    /**
+     * The game's backend has sent a value here, through the HTTP API. If neither this nor {@link #onAdminAsync} is
+     * overridden, the backend is told that there is no handler.
+     *
+     * @return the answer, of up to {@link PlainValue#MAX_SHARED_BYTES}
+     * @throws GameException to fail with a message for the backend, and nothing in the log
+     */
+    default PlainValue onAdmin(PlainValue value) throws GameException {
+        return PlainValue.NIL;
+    }
+
+    /** As {@link #onAdmin}, which it calls by default. The backend gets an error after {@link Scope#MAX_ADMIN_WAIT}. */
+    default CompletionStage<PlainValue> onAdminAsync(PlainValue value) throws GameException {
+        return CompletableFuture.completedFuture(onAdmin(value));
+    }
+
+    /**
      * Called {@code runtime.tick_hz} times a second, or 20 times if that is 0. The world has moved and the timers have
      * run before it, and snapshots go out after it. A room that is behind skips the ticks that it missed.
      *

@@ -3,8 +3,8 @@ package citadel.api;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One room, as its {@link RoomLogic} sees it. A room begins when a client asks for a name that no room has, and ends
- * when its last player leaves.
+ * One room, as its {@link RoomLogic} sees it. A room begins when a client asks for a name that no room has, or by {@link
+ * Scope#createRoom}. It ends when it has no players and waits for none.
  */
 public interface Room extends Scope {
     /** The id by which clients can join. It is never reused, and on a single node it counts from 1. Any thread. */
@@ -13,8 +13,19 @@ public interface Room extends Scope {
     /** The name that the room's creator asked for. Any thread. */
     String name();
 
-    /** What {@link LobbyLogic#configureRoom} decided. Any thread. */
+    /** What the room is like now. Any thread. */
     RoomSpec spec();
+
+    /**
+     * Changes whether the room is open or listed, its number of seats or its metadata. No member is removed.
+     *
+     * <pre>{@code
+     * room.setSpec(room.spec().withOpen(false).withMetadata(Map.of("stage", "boss")));
+     * }</pre>
+     *
+     * @throws ArgumentException if the spec differs from {@link #spec()} in anything else
+     */
+    void setSpec(RoomSpec spec);
 
     /**
      * Ends the room soon after the running hook has returned. {@link RoomLogic#onEnd} is called, and the players are

@@ -15,6 +15,8 @@ public interface RoomLogic extends Logic {
     enum EndReason {
         /** The last player has left. */
         FINAL_DEPARTURE,
+        /** The room was empty, and the players that it waited for did not come in time. */
+        JOIN_TIMEOUT,
         /** The server is stopping, or the logic has called {@link Room#close}. */
         SERVER_CLOSED
     }

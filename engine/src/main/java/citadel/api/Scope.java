@@ -36,6 +36,24 @@ public interface Scope {
      */
     Duration MAX_FINISH_TIME = Duration.ofSeconds(20);
 
+    /** How long {@link Logic#onAdminAsync} may take to answer. */
+    Duration MAX_ADMIN_WAIT = Duration.ofSeconds(10);
+
+    /** How many rooms one room, or the lobby, may {@linkplain #createRoom create} in a second, over time. */
+    int MAX_NEW_ROOMS_PER_SECOND = 20;
+
+    /** How many rooms it may create in a burst. */
+    int MAX_NEW_ROOMS_AT_ONCE = 100;
+
+    /** The largest {@linkplain PlainValue#sizeBytes size} of a message to a room. */
+    int MAX_ROOM_MESSAGE_BYTES = 64 << 10;
+
+    /**
+     * How many messages one room, or the lobby, may send to rooms in a second. As many may be waiting to be handled. A
+     * message counts once more for each whole KiB of its size.
+     */
+    int MAX_ROOM_MESSAGES = 2000;
+
     /**
      * A read-only, live view of the players, in ascending order of id. The lobby has every player that is connected to
      * this node, whether in a room or not.
@@ -100,6 +118,30 @@ public interface Scope {
      * @return completes on this thread once the player is in, or fails with a {@link GameException} that says why not
      */
     CompletableFuture<Void> transfer(Player player, String roomName);
+
+    /**
+     * Creates a room that has no creator, on any node. {@link LobbyLogic#configureRoom} is not asked. The room waits for
+     * its first player for the spec's {@link RoomSpec#reserveTime}, and then ends.
+     *
+     * @return completes on this thread with the room's id, after its {@link RoomLogic#onCreate}. It fails with a {@link
+     *     RoomException}, such as for a name that is taken.
+     * @throws ArgumentException if the name is empty, or longer than {@code limits.name_bytes}
+     */
+    CompletableFuture<Long> createRoom(String name, RoomSpec spec);
+
+    /** As {@link #sendToRoom(RoomRef, Object)}, to the room of that name. */
+    default boolean sendToRoom(String name, @Nullable Object value) {
+        return sendToRoom(RoomRef.named(name), value);
+    }
+
+    /**
+     * Sends a value to the {@link Logic#onRoomMessage} of a room or a lobby, on any node. Messages from here to one name
+     * or lobby arrive in order, and at most once. If there is no such room, the message is dropped with a warning.
+     *
+     * @param value anything that {@link PlainValue#of} takes, up to {@link #MAX_ROOM_MESSAGE_BYTES}
+     * @return false if nothing was sent, because of {@link #MAX_ROOM_MESSAGES}
+     */
+    boolean sendToRoom(RoomRef to, @Nullable Object value);
 
     /** The keys and values that all rooms share. May be called from any thread. */
     Store store();

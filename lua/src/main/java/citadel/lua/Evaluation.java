@@ -93,6 +93,13 @@ public final class Evaluation {
             state = start(environment, room);
             quiet = false;
         }
+        // set_room starts from the room's own spec, which was made before the script had decided.
+        room.room()
+                .setSpec(room.room()
+                        .spec()
+                        .withMaxPlayers(spec.maxPlayers())
+                        .withListed(spec.listed())
+                        .withMetadata(spec.metadata()));
         room.start(new RoomScript(state, room.room(), ROOM_ID, name, spec));
         return room;
     }

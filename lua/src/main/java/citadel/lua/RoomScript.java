@@ -1,6 +1,7 @@
 package citadel.lua;
 
 import citadel.api.Departure;
+import citadel.api.PlainValue;
 import citadel.api.Player;
 import citadel.api.Room;
 import citadel.api.RoomLogic;
@@ -34,14 +35,17 @@ final class RoomScript extends ScopeScript implements RoomLogic {
      * @field match_id integer The room's id.
      * @field name string The name that it was created with.
      * @field map string The name of its map.
-     * @field mode string From `on_room_create`.
+     * @field mode string From the spec that it was created with.
      * @field max_players integer 0 is no limit.
-     * @field open boolean From `on_room_create`.
+     * @field open boolean False if only a transfer gets in.
      * @field listed boolean Whether clients find it in the room list.
-     * @field data any What `on_room_create` returned as `data`, or else an empty table.
+     * @field data any The `data` that it was created with, or else an empty table.
+     * @field metadata citadel.Metadata What the room list shows.
+     * @field reserved string[] The user ids that it was created for, whether they have entered or not.
+     * @field reserved_only boolean Whether it refuses all other clients.
      * @field participants integer[] The members' ids, in ascending order.
      * @field tick integer How many ticks the room has run.
-     * @field termination_reason? "final_departure"|"server_closed" Set once the room has ended.
+     * @field termination_reason? "final_departure"|"join_timeout"|"server_closed" Set once the room has ended.
      * @field close_reason? string What was given to `close_room`, or "" if nothing was. Set once the room has ended in that way.
      * @field clock_epoch integer Always 1, because a room is never restarted.
      * @field lifecycle_generation integer Always 1.
@@ -57,9 +61,10 @@ final class RoomScript extends ScopeScript implements RoomLogic {
         set("name", Lua.string(name));
         set("map", Lua.string(spec.map()));
         set("mode", Lua.string(spec.mode()));
-        set("max_players", Lua.integer(spec.maxPlayers()));
-        set("open", LuaValue.valueOf(spec.open()));
-        set("listed", LuaValue.valueOf(spec.listed()));
+        showChangeable(spec);
+        state.specListener = this::showChangeable;
+        set("reserved", PlainValues.toLua(PlainValue.of(spec.reserved())));
+        set("reserved_only", LuaValue.valueOf(spec.reservedOnly()));
         set("data", spec.data().isNil() ? Lua.table() : PlainValues.toLua(spec.data()));
         set("clock_epoch", Lua.integer(1));
         set("lifecycle_generation", Lua.integer(1));
@@ -168,6 +173,13 @@ final class RoomScript extends ScopeScript implements RoomLogic {
         if (player.isTransferring()) {
             context.rawset(Lua.string("transferred"), LuaValue.TRUE);
         }
+    }
+
+    private void showChangeable(RoomSpec spec) {
+        set("max_players", Lua.integer(spec.maxPlayers()));
+        set("open", LuaValue.valueOf(spec.open()));
+        set("listed", LuaValue.valueOf(spec.listed()));
+        set("metadata", PlainValues.toLua(PlainValue.of(spec.metadata())));
     }
 
     private void listPlayers() {

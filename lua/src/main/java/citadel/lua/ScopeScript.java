@@ -1,6 +1,9 @@
 package citadel.lua;
 
+import citadel.api.GameException;
+import citadel.api.PlainValue;
 import citadel.api.Player;
+import citadel.api.RoomRef;
 import citadel.api.RpcReply;
 import citadel.api.WorldListener;
 import citadel.api.runtime.ScriptHost.Fault;
@@ -10,9 +13,13 @@ import citadel.lua.HookRun.Audience;
 import citadel.lua.bindings.Hooks;
 import citadel.lua.bindings.Hooks.Hook;
 import citadel.lua.bindings.MemberCalls;
+import citadel.lua.bindings.RoomControlCalls;
 import citadel.lua.vm.Lua;
 import citadel.lua.vm.Outcome;
+import citadel.lua.vm.PlainValues;
+import citadel.lua.vm.ScriptError;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.luaj.vm2.LuaString;
@@ -63,6 +70,46 @@ abstract class ScopeScript implements ScriptLogic {
         LuaTable context = caller.context(sender);
         context.rawset(METHOD, Lua.string(method));
         return caller.ask(handlerRun(hook, sender, context, body), outcome -> reply(hook, outcome));
+    }
+
+    @Override
+    public void onRoomMessage(PlainValue value, RoomRef from) {
+        if (hooks.has(Hooks.ON_ROOM_MESSAGE)) {
+            state.callHook(Hooks.ON_ROOM_MESSAGE, null, PlainValues.toLua(value), RoomControlCalls.describe(from));
+        } else {
+            caller.report(
+                    Fault.warning(Hooks.ON_ROOM_MESSAGE, "a message is dropped, because there is no on_room_message"));
+        }
+    }
+
+    @Override
+    public boolean handlesAdmin() {
+        return hooks.has(Hooks.ON_ADMIN);
+    }
+
+    @Override
+    public CompletionStage<PlainValue> onAdminAsync(PlainValue value) {
+        Hook hook = Objects.requireNonNull(hooks.named(Hooks.ON_ADMIN));
+        return caller.ask(caller.runOf(hook, PlainValues.toLua(value)), outcome -> adminAnswer(hook, outcome));
+    }
+
+    private PlainValue adminAnswer(Hook hook, Outcome outcome) throws GameException {
+        if (outcome instanceof Outcome.Failed failed) {
+            throw new GameException("the on_admin handler failed: " + failed.message());
+        }
+        Outcome.Returned returned = (Outcome.Returned) outcome;
+        if (returned.first().isnil()
+                && returned.values().size() > 1
+                && returned.values().get(1) instanceof LuaString reason) {
+            throw new GameException(Lua.text(reason));
+        }
+        try {
+            return PlainValues.fromLua(returned.first());
+        } catch (ScriptError e) {
+            String problem = "the result of on_admin is refused: " + e.getMessage();
+            caller.report(Fault.error(hook.name(), Lua.position(hook.function()) + problem));
+            throw new GameException(problem);
+        }
     }
 
     @Override

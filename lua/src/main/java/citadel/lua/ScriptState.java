@@ -3,6 +3,7 @@ package citadel.lua;
 import citadel.api.Lobby;
 import citadel.api.Npc;
 import citadel.api.Player;
+import citadel.api.RoomSpec;
 import citadel.api.Scope;
 import citadel.api.runtime.ScriptHost.Fault;
 import citadel.lua.HookRun.Audience;
@@ -18,6 +19,7 @@ import citadel.lua.vm.LuaState;
 import citadel.lua.vm.ScriptError;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +48,9 @@ final class ScriptState implements WorldBindings.Host {
     final TimerCalls timers;
     final WorldBindings world;
     Rollout.Version version;
+
+    /** Is set once the room's {@code match} table exists. */
+    Consumer<RoomSpec> specListener = spec -> {};
 
     /** Null if the script can neither be reloaded nor restarted here. */
     private final @Nullable Reloader reloader;
@@ -140,6 +145,21 @@ final class ScriptState implements WorldBindings.Host {
         if (run != null && run.audience != Audience.NOBODY) {
             caller.messages.deliverTo(player, run.audience == Audience.ALL || !player.equals(run.sender));
         }
+    }
+
+    @Override
+    public boolean isAtTopLevel() {
+        return caller.isAtTopLevel();
+    }
+
+    @Override
+    public void checkRoomName(String name) {
+        environment.host().checkRoomName(name);
+    }
+
+    @Override
+    public void onSpecChanged(RoomSpec spec) {
+        specListener.accept(spec);
     }
 
     @Override

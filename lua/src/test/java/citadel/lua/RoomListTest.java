@@ -58,7 +58,7 @@ class RoomListTest {
         assertThat(list(client, "").at("/rooms/2/name").asText()).isEqualTo("port ctf 0 \"é\"\n");
 
         client.enter("dune ctf 2");
-        assertThat(list(client, "").at("/rooms/0").toString()).endsWith("\"players\":2,\"seats\":2}");
+        assertThat(list(client, "").at("/rooms/0").toString()).contains("\"players\":2,\"seats\":2,");
         first.send(Wire.leave()).expect(Kinds.LEAVE);
         assertThat(list(client, "").at("/rooms/0/players").asInt()).isEqualTo(1);
         client.send(Wire.leave()).expect(Kinds.LEAVE);

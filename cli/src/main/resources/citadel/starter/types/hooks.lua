@@ -27,28 +27,22 @@
 ---@class citadel.LoginContext: citadel.Context
 ---@field claims table The claims of the client's login token. It is empty for a guest.
 
----What `on_room_create` decides.
----@class (exact) citadel.RoomSpec
----@field map? string By default the room's name.
----@field mode? string Passed on to clients.
----@field max_players? integer Up to 65535. 0, the default, is no limit.
----@field open? boolean False refuses the creator, and no room is made.
----@field listed? boolean False makes a private room, which is entered by its name only.
----@field data? citadel.Plain Becomes `match.data`.
-
 ---A room. The server keeps this table up to date.
 ---@class citadel.Match
 ---@field match_id integer The room's id.
 ---@field name string The name that it was created with.
 ---@field map string The name of its map.
----@field mode string From `on_room_create`.
+---@field mode string From the spec that it was created with.
 ---@field max_players integer 0 is no limit.
----@field open boolean From `on_room_create`.
+---@field open boolean False if only a transfer gets in.
 ---@field listed boolean Whether clients find it in the room list.
----@field data any What `on_room_create` returned as `data`, or else an empty table.
+---@field data any The `data` that it was created with, or else an empty table.
+---@field metadata citadel.Metadata What the room list shows.
+---@field reserved string[] The user ids that it was created for, whether they have entered or not.
+---@field reserved_only boolean Whether it refuses all other clients.
 ---@field participants integer[] The members' ids, in ascending order.
 ---@field tick integer How many ticks the room has run.
----@field termination_reason? "final_departure"|"server_closed" Set once the room has ended.
+---@field termination_reason? "final_departure"|"join_timeout"|"server_closed" Set once the room has ended.
 ---@field close_reason? string What was given to `close_room`, or "" if nothing was. Set once the room has ended in that way.
 ---@field clock_epoch integer Always 1, because a room is never restarted.
 ---@field lifecycle_generation integer Always 1.
@@ -56,6 +50,36 @@
 ---@class citadel.LeaveContext: citadel.Context
 ---@field cause "left"|"kicked"|"transferred"|"disconnected"|"connection_ended" Why the client has left the room.
 ---@field reason? string What was given to `kick` or `disconnect`, or "" if nothing was. It is nil for the other causes.
+
+---Where a message came from. Pass it to `send_to_room` to reply. It is a plain value.
+---@class citadel.Sender
+---@field name? string The room's name; nil for a lobby.
+---@field room_id? integer The room's id; nil for a lobby.
+---@field lobby? true Set for a lobby.
+---@field node? string The lobby's node, in a cluster. With none, `send_to_room` takes the lobby of its own node.
+
+---What a new room is like: the result of `on_room_create`, or the argument of `create_room`.
+---@class (exact) citadel.RoomSpec
+---@field map? string By default the room's name.
+---@field mode? string Passed on to clients.
+---@field max_players? integer Up to 65535. 0, the default, is no limit.
+---@field open? boolean False lets players in only by `transfer`. From `on_room_create` it refuses the creator, and no room is made.
+---@field listed? boolean False makes a private room, which is entered by its name only.
+---@field data? citadel.Plain Becomes `match.data`.
+---@field metadata? citadel.Metadata Shown in the room list.
+---@field reserved? string[] User ids, each of which keeps a seat until that user enters or the time is up.
+---@field reserve_seconds? number How long the seats are kept, and an empty room waits. The default is 30.
+---@field reserved_only? boolean True refuses all other clients, also after that time.
+
+---Up to 16 keys and 1 KiB. Every client can read it.
+---@alias citadel.Metadata table<string, string|number|boolean>
+
+---What `set_room` changes. A field that is absent stays as it is.
+---@class (exact) citadel.RoomChanges
+---@field open? boolean False lets players in only by `transfer`.
+---@field listed? boolean False makes the room private.
+---@field max_players? integer 0 is no limit. Lowering it removes nobody.
+---@field metadata? citadel.Metadata Replaces all the metadata.
 
 ---Runs in the lobby before a client, or a guest, is told that it has logged in. Nil or true admits it. False or an
 ---error refuses it, and a string after false tells the client why.
@@ -104,7 +128,7 @@ function citadel.on_match_join(f) end
 ---@param f fun(match: citadel.Match, ctx: citadel.LeaveContext)
 function citadel.on_match_leave(f) end
 
----Runs when the last member has left, or the server closes the room. No `on_match_leave` follows it.
+---Runs when the room is empty and waits for nobody, or is closed. No `on_match_leave` follows it.
 ---@param f fun(match: citadel.Match)
 function citadel.on_match_ended(f) end
 
@@ -171,3 +195,31 @@ function citadel.on_drop(f) end
 ---Runs when a client for which `on_drop` has run has a connection again.
 ---@param f fun(ctx: citadel.Context)
 function citadel.on_resume(f) end
+
+---Changes this room. `match` and the room list follow. It is an error in the lobby.
+---@param changes citadel.RoomChanges
+function citadel.set_room(changes) end
+
+---Creates an empty room on any node, and waits until its `on_match_created` has run. `on_room_create` does not run.
+---@param name string
+---@param spec? citadel.RoomSpec|string A table, or a map's name.
+---@return integer? room_id
+---@return string? reason Such as "the name is taken".
+function citadel.create_room(name, spec) end
+
+---Sends a value to the `on_room_message` of a room on any node. It does not wait. If there is no such room, the message
+---is dropped with a warning.
+---@param to string|citadel.Sender A room's name, or the `from` of a message.
+---@param value citadel.Plain Up to 64 KiB.
+---@return true? queued
+---@return string? reason Given if the script sends too much.
+function citadel.send_to_room(to, value) end
+
+---Runs when a room or a lobby has sent a value here with `send_to_room`.
+---@param f fun(value: any, from: citadel.Sender)
+function citadel.on_room_message(f) end
+
+---Runs when the backend calls this room or lobby through the HTTP API. It may wait, and has 10 seconds to return the answer.
+---Return nil and a reason to fail with that reason.
+---@param f fun(value: any): citadel.Plain?, string?
+function citadel.on_admin(f) end

@@ -1,5 +1,7 @@
 package citadel.cluster.forward;
 
+import citadel.api.PlainValue;
+import citadel.api.RoomRef;
 import citadel.cluster.registry.ClusterNode;
 import citadel.cluster.registry.ClusterUnavailableException;
 import citadel.cluster.registry.NameLookup;
@@ -8,6 +10,8 @@ import citadel.cluster.registry.NameLookup.RoomAddress;
 import citadel.engine.room.JoinRefusal;
 import citadel.engine.room.JoinRouter;
 import citadel.engine.room.LocalRoom;
+import citadel.engine.room.NewRoom;
+import citadel.engine.room.RoomCall;
 import citadel.engine.room.RoomManager;
 import citadel.engine.session.JoinRequest;
 import citadel.engine.session.Session;
@@ -23,6 +27,7 @@ final class ClusterJoinRouter implements JoinRouter {
     final Registrar registrar;
     final ClusterRoomFactory factory;
     final RemoteSessions remoteSessions;
+    final ClusterRoomCalls calls;
 
     private final Set<RemoteRoomProxy> proxies = ConcurrentHashMap.newKeySet();
 
@@ -31,6 +36,7 @@ final class ClusterJoinRouter implements JoinRouter {
         this.registrar = registrar;
         factory = new ClusterRoomFactory(this);
         remoteSessions = new RemoteSessions(manager, factory);
+        calls = new ClusterRoomCalls(manager, registrar);
     }
 
     @Override
@@ -51,6 +57,21 @@ final class ClusterJoinRouter implements JoinRouter {
                     ? null
                     : node.identity().publicUrl();
         });
+    }
+
+    @Override
+    public CompletableFuture<Long> create(NewRoom room) {
+        return registrar.whenServing().thenCompose(none -> new CreateAttempt(calls, room).run());
+    }
+
+    @Override
+    public CompletableFuture<PlainValue> ask(RoomRef to, RoomCall call) {
+        return calls.ask(to, call);
+    }
+
+    @Override
+    public String node() {
+        return registrar.label();
     }
 
     @Override

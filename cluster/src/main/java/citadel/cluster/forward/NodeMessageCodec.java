@@ -14,7 +14,6 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes join requests and {@link NodeMessage}s. Any change here needs a new {@code Links.PROTOCOL}. */
@@ -40,12 +39,7 @@ final class NodeMessageCodec {
             RoomSpec spec = request.spec();
             out.writeBoolean(spec != null);
             if (spec != null) {
-                writeText(spec.map(), out);
-                writeText(spec.mode(), out);
-                out.writeInt(spec.maxPlayers());
-                out.writeBoolean(spec.open());
-                out.writeBoolean(spec.listed());
-                writeData(spec.data().isNil() ? null : spec.data(), out);
+                writeBytes(RoomCallCodec.encode(spec), out);
             }
             writeData(request.data(), out);
         });
@@ -111,13 +105,7 @@ final class NodeMessageCodec {
     }
 
     private static RoomSpec readSpec(DataInputStream in) throws IOException {
-        return new RoomSpec(
-                requireNonNull(readText(in)),
-                requireNonNull(readText(in)),
-                in.readInt(),
-                in.readBoolean(),
-                in.readBoolean(),
-                Objects.requireNonNullElse(readData(in), PlainValue.NIL));
+        return RoomCallCodec.decodeSpec(requireNonNull(readBytes(in)));
     }
 
     private static HandledFrame readHandledFrame(DataInputStream in) throws IOException {

@@ -53,6 +53,21 @@ public interface Registrar extends Topology {
     /** Opens a channel to another node. If that fails, the listener sees the channel end. */
     NodeChannel open(ClusterNode node, RemoteJoinRequest request, NodeChannel.Listener listener);
 
+    /** Sends a request to {@link ClusterRoomCalls#answer} on another node. It fails if no answer comes in time. */
+    CompletableFuture<byte[]> call(ClusterNode node, byte[] request);
+
+    /** This node's {@linkplain ClusterNode#label label}. */
+    String label();
+
+    /** Returns null if no node has that label now. */
+    @Nullable
+    ClusterNode nodeLabelled(String label);
+
+    /** Completes once this node takes rooms. The lobby's logic starts earlier than that. */
+    default CompletableFuture<Void> whenServing() {
+        return CompletableFuture.completedFuture(null);
+    }
+
     /** Waits before the next try of a join. Completes with false if the join has waited long enough and should fail. */
     CompletableFuture<Boolean> backOff(int retries, long waitedNanos);
 }

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("FutureReturnValueIgnored") // Each failure is passed on to its connection.
 public final class Links implements AutoCloseable {
     /** Nodes link only if their versions are equal. Raise it with any change to the frames or to a service's messages. */
-    public static final int PROTOCOL = 1;
+    public static final int PROTOCOL = 2;
 
     private static final int SHUTDOWN_MILLIS = 1000;
 

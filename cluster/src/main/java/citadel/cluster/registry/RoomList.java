@@ -40,6 +40,9 @@ public final class RoomList implements SharedDirectory, AutoCloseable {
     private static final long MAX_PAUSE_MILLIS = 250;
     private static final int BATCH_ROOMS = 1000;
 
+    /** A room whose metadata alone has changed is published at most this often, so that a change on every tick is cheap. */
+    private static final long METADATA_PAUSE_NANOS = 1_000_000_000;
+
     /** @param owner the process that has the room */
     record Entry(long owner, RoomInfo room) {}
 
@@ -51,6 +54,9 @@ public final class RoomList implements SharedDirectory, AutoCloseable {
 
     private final Set<Long> others = new HashSet<>();
     private final Map<Long, RoomInfo> published = new HashMap<>();
+
+    /** When each room was last sent, for those that were sent within {@link #METADATA_PAUSE_NANOS}. */
+    private final Map<Long, Long> sentNanos = new HashMap<>();
     /** Other nodes' rooms that a new Redis lacks. They stay listed until their nodes have had time to publish again. */
     private final Set<Long> unconfirmed = new HashSet<>();
 
@@ -128,8 +134,14 @@ public final class RoomList implements SharedDirectory, AutoCloseable {
                 arguments.addAll(List.of(id, ""));
             }
         }
+        long now = System.nanoTime();
+        sentNanos.values().removeIf(sent -> now - sent >= METADATA_PAUSE_NANOS);
         for (RoomInfo room : own.values()) {
-            if (!room.equals(published.get(room.id())) && arguments.size() <= 2 * BATCH_ROOMS) {
+            RoomInfo old = published.get(room.id());
+            boolean isDue = !room.equals(old)
+                    && !(old != null && room.differsOnlyInMetadata(old) && sentNanos.containsKey(room.id()));
+            if (isDue && arguments.size() <= 2 * BATCH_ROOMS) {
+                sentNanos.put(room.id(), now);
                 arguments.addAll(List.of(room.id(), JSON.writeValueAsBytes(new Entry(owner, room))));
             }
         }

@@ -14,6 +14,7 @@ import citadel.testing.TestRedis;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
@@ -39,8 +40,18 @@ class RoomListTest {
     void nodesSeeOneAnothersListedRoomsUntilTheyEnd() throws RedisFailure {
         RoomList a = node(2400);
         RoomList b = node(2400);
-        RoomInfo odd = new RoomInfo(FAR + 1, "é \"\n\0", "dune", "ctf", 1, 4, true);
-        a.put(new RoomInfo(FAR, "secret", "", "", 1, 0, false));
+        RoomInfo odd = new RoomInfo(
+                FAR + 1,
+                "é \"\n\0",
+                "dune",
+                "ctf",
+                1,
+                4,
+                true,
+                false,
+                2,
+                Map.of("é", "\"\0", "level", 3, "odds", 0.5, "ranked", true));
+        a.put(new RoomInfo(FAR, "secret", "", "", 1, 0, false, true, 0, Map.of()));
         a.put(odd);
         a.put(room(2, 1));
         b.put(room(3, 1));
@@ -135,7 +146,7 @@ class RoomListTest {
     }
 
     private static RoomInfo room(long number, int players) {
-        return new RoomInfo(FAR + number, "room " + number, "dune", "", players, 0, true);
+        return new RoomInfo(FAR + number, "room " + number, "dune", "", players, 0, true, true, 0, Map.of());
     }
 
     private static void eventually(ThrowingRunnable check) {

@@ -144,7 +144,7 @@ final class JsonSchemas {
         Class<?> raw = (Class<?>) ((ParameterizedType) type.getType()).getRawType();
         AnnotatedType[] arguments = generic.getAnnotatedActualTypeArguments();
         if (Map.class.isAssignableFrom(raw)) {
-            return arguments[1].getType() instanceof Class
+            return arguments[1].getType() instanceof Class && arguments[1].getType() != Object.class
                     ? typed("object").set("additionalProperties", ofType(arguments[1]))
                     : typed("object");
         }

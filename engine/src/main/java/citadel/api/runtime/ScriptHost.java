@@ -114,6 +114,9 @@ public interface ScriptHost extends Game.Context {
      */
     void checkMap(String name) throws GameException;
 
+    /** Throws an {@link citadel.api.ArgumentException} if no room can have that name. */
+    void checkRoomName(String name);
+
     /** Opens a room on a map. Null, or a name that no loaded map has, gives a room with no geometry. */
     OfflineRoom openOfflineRoom(@Nullable String map);
 }

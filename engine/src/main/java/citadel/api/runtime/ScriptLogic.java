@@ -45,6 +45,9 @@ public interface ScriptLogic extends Logic {
     /** Whether {@link #allowFrame} and {@link #afterFrame} are to be called. Asked for each frame. */
     boolean interceptsFrames();
 
+    /** Whether the script has a handler for {@link #onAdminAsync}. Asked for each call. */
+    boolean handlesAdmin();
+
     /** Another room or the lobby is about to get the player. This is the last chance to {@link Player#setData}. */
     void saveData(Player player);
 

@@ -1,5 +1,6 @@
 package citadel.engine.logic;
 
+import citadel.api.ArgumentException;
 import citadel.api.Game;
 import citadel.api.GameException;
 import citadel.api.Http;
@@ -25,6 +26,7 @@ import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
@@ -271,6 +273,19 @@ public final class GameHost implements ScriptHost, AutoCloseable {
     @Override
     public void checkMap(String name) throws GameException {
         mapForRoom(name);
+    }
+
+    @Override
+    public void checkRoomName(String name) {
+        int maxBytes = settings.limits().nameBytes();
+        if (name.isEmpty() || name.getBytes(StandardCharsets.UTF_8).length > maxBytes) {
+            throw new ArgumentException("name", "must have from 1 to " + maxBytes + " bytes");
+        }
+    }
+
+    /** Whether the map has a file that has not loaded, so that a room on it is refused. */
+    public boolean isUnloaded(String map) {
+        return maps.current().isUnloaded(map);
     }
 
     /** Null if the server has no level of that name, as when only its clients do. */

@@ -5,8 +5,12 @@ import citadel.api.Http;
 import citadel.api.LobbyLogic;
 import citadel.api.Logic;
 import citadel.api.Message;
+import citadel.api.PlainValue;
 import citadel.api.Player;
 import citadel.api.Room;
+import citadel.api.RoomException;
+import citadel.api.RoomRef;
+import citadel.api.RoomSpec;
 import citadel.api.RpcReply;
 import citadel.api.Scope;
 import citadel.api.Store;
@@ -81,6 +85,9 @@ public abstract class LogicRunner implements Scope {
     private @Nullable ScriptLogic script;
     private boolean intercepts;
     private @Nullable Http http;
+
+    /** Made at its first use, which most rooms never have. */
+    private @Nullable OutgoingCalls outgoing;
 
     /** @param deadlineNanos how long one hook, or one round of timers or events, may hold the thread */
     LogicRunner(
@@ -170,6 +177,24 @@ public abstract class LogicRunner implements Scope {
     /** Whether the logic has asked for its room to be closed, or the room has ended. May be called from any thread. */
     public boolean isClosing() {
         return false;
+    }
+
+    @Override
+    public final CompletableFuture<Long> createRoom(String name, RoomSpec spec) {
+        return outgoing().createRoom(name, spec);
+    }
+
+    @Override
+    public final boolean sendToRoom(RoomRef to, @Nullable Object value) {
+        return outgoing().send(to, PlainValue.of(value));
+    }
+
+    private OutgoingCalls outgoing() {
+        services.checkThread();
+        if (outgoing == null) {
+            outgoing = new OutgoingCalls(this);
+        }
+        return outgoing;
     }
 
     @Override
@@ -301,6 +326,15 @@ public abstract class LogicRunner implements Scope {
         return reply;
     }
 
+    public final void onRoomMessage(PlainValue value, RoomRef from) {
+        run("onRoomMessage", () -> logic().onRoomMessage(value, from));
+    }
+
+    /** The result completes on the room's thread, and fails only with a {@link RoomException}. */
+    public final CompletableFuture<PlainValue> onAdmin(PlainValue value) {
+        return AdminCalls.ask(this, value);
+    }
+
     public final void onDrain(Duration timeLeft) {
         run("onDrain", () -> logic().onDrain(timeLeft));
     }
@@ -365,7 +399,7 @@ public abstract class LogicRunner implements Scope {
     }
 
     /** Runs a hook that gives an answer. The result is that of {@link PendingAnswers#watch}. */
-    final <T> CompletableFuture<T> ask(Question question, Player player, Maker<CompletionStage<T>> code) {
+    final <T> CompletableFuture<T> ask(Question question, @Nullable Player player, Maker<CompletionStage<T>> code) {
         long start = startHook();
         CompletableFuture<T> answer;
         try {

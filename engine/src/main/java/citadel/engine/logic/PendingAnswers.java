@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The answers that one room's logic has yet to give. It sees to it that each ends in time, and on the room's thread. For
@@ -21,7 +22,10 @@ import java.util.concurrent.TimeoutException;
 final class PendingAnswers {
     private final class Entry<T> {
         final Question question;
-        final Player player;
+
+        /** Null for a call from the backend. */
+        final @Nullable Player player;
+
         final long dueNanos;
         /** The logic's own future, which may complete on any thread. */
         final CompletableFuture<T> answer;
@@ -31,7 +35,7 @@ final class PendingAnswers {
         /** Whether it goes on although its player has left, or its room has ended. */
         boolean isSpared;
 
-        Entry(Question question, Player player, CompletableFuture<T> answer) {
+        Entry(Question question, @Nullable Player player, CompletableFuture<T> answer) {
             this.question = question;
             this.player = player;
             this.answer = answer;
@@ -40,7 +44,7 @@ final class PendingAnswers {
 
         /** Gives up on it, unless it is an RPC whose player the room is transferring. */
         void abandon(String reason) {
-            isSpared |= question == Question.RPC && runner.players.isTransferring(player);
+            isSpared |= question == Question.RPC && player != null && runner.players.isTransferring(player);
             if (!isSpared) {
                 finish(reason);
             }
@@ -84,7 +88,7 @@ final class PendingAnswers {
     }
 
     private final LogicRunner runner;
-    private final Map<Player, List<Entry<?>>> byPlayer = new LinkedHashMap<>();
+    private final Map<@Nullable Player, List<Entry<?>>> byPlayer = new LinkedHashMap<>();
 
     PendingAnswers(LogicRunner runner) {
         this.runner = runner;
@@ -94,7 +98,7 @@ final class PendingAnswers {
      * Takes what a hook has returned. The result completes on the room's thread, at once if the answer is there. It is
      * never null, and it fails only with a {@link GameException} whose message is for the client.
      */
-    <T> CompletableFuture<T> watch(Question question, Player player, CompletableFuture<T> answer) {
+    <T> CompletableFuture<T> watch(Question question, @Nullable Player player, CompletableFuture<T> answer) {
         if (isGiven(answer)) {
             return answer;
         }
@@ -119,7 +123,7 @@ final class PendingAnswers {
         return answer.isDone() && !answer.isCompletedExceptionally() && answer.join() != null;
     }
 
-    int countFor(Player player) {
+    int countFor(@Nullable Player player) {
         return byPlayer.isEmpty() ? 0 : byPlayer.getOrDefault(player, List.of()).size();
     }
 
@@ -168,8 +172,12 @@ final class PendingAnswers {
     }
 
     private void reportOverdue(Entry<?> entry) {
-        String problem = "the hook gave no answer within " + entry.question.maxWait.toSeconds() + " s, so the client "
-                + (entry.question == Question.RPC ? "got an error" : "was refused");
+        String problem = "the hook gave no answer within " + entry.question.maxWait.toSeconds() + " s, so the "
+                + switch (entry.question) {
+                    case RPC -> "client got an error";
+                    case ADMIN -> "backend got an error";
+                    default -> "client was refused";
+                };
         if (runner.runsScript()) {
             entry.answer.completeExceptionally(new TimeoutException(problem));
         } else {

@@ -3,7 +3,7 @@ package citadel.engine.logic;
 import citadel.api.Scope;
 import java.time.Duration;
 
-/** The hooks whose answer a client waits for. */
+/** The hooks whose answer a client, or the backend, waits for. */
 enum Question {
     RPC("onRpc", Scope.MAX_RPC_WAIT, "RPC handler error", "RPC handler timed out"),
     NEW_ROOM(
@@ -16,6 +16,7 @@ enum Question {
             Scope.MAX_GUARD_WAIT,
             "game logic failed to check the login",
             "game logic took too long to check the login"),
+    ADMIN("onAdmin", Scope.MAX_ADMIN_WAIT, "the on_admin handler failed", "the on_admin handler timed out"),
     // A client is never told why these two refused.
     JOIN("allowJoin", Scope.MAX_GUARD_WAIT, "", ""),
     FRAME("allowFrame", Scope.MAX_GUARD_WAIT, "", "");

@@ -1,5 +1,6 @@
 package citadel.engine.logic;
 
+import citadel.api.ArgumentException;
 import citadel.api.Departure;
 import citadel.api.GameException;
 import citadel.api.Player;
@@ -31,6 +32,7 @@ public final class RoomRunner extends LogicRunner implements Room {
     private final FaultLog.Recent recentFaults = new FaultLog.Recent(FAULTS_KEPT);
     private final AtomicBoolean closing = new AtomicBoolean();
     private volatile @Nullable String closeReason;
+    private volatile RoomSpec spec;
     private RoomLogic logic = NO_LOGIC;
 
     RoomRunner(
@@ -42,6 +44,7 @@ public final class RoomRunner extends LogicRunner implements Room {
             Identity identity) {
         super(host, services, map, nanoClock, deadlineNanos);
         this.identity = identity;
+        spec = identity.spec();
     }
 
     /**
@@ -75,7 +78,26 @@ public final class RoomRunner extends LogicRunner implements Room {
 
     @Override
     public RoomSpec spec() {
-        return identity.spec();
+        return spec;
+    }
+
+    @Override
+    public void setSpec(RoomSpec changed) {
+        services.checkThread();
+        // A spec that was made from this room's has the same data, which is too large to compare on every tick.
+        @SuppressWarnings("ReferenceEquality")
+        boolean hasSameData = changed.data() == spec.data() || changed.data().equals(spec.data());
+        if (!hasSameData
+                || !changed.map().equals(spec.map())
+                || !changed.mode().equals(spec.mode())
+                || !changed.reserved().equals(spec.reserved())
+                || !changed.reserveTime().equals(spec.reserveTime())
+                || changed.reservedOnly() != spec.reservedOnly()) {
+            throw new ArgumentException(
+                    "spec", "only open, listed, maxPlayers and metadata can change in a running room");
+        }
+        spec = changed;
+        services.onSpecChanged();
     }
 
     @Override

@@ -39,6 +39,8 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
 
     final Map<Long, Session> members;
 
+    final IncomingCalls incomingCalls = new IncomingCalls(this);
+
     private final Collection<Player> memberView;
     private final AtomicBoolean wakeWaiting = new AtomicBoolean();
     /** The {@link RoomManager#nanoTime} by which the waiting tick must have ended. */
@@ -116,6 +118,11 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
             }
         }
         return receivers;
+    }
+
+    @Override
+    public @Nullable String node() {
+        return manager.router().node();
     }
 
     @Override

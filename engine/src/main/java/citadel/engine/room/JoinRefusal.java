@@ -30,7 +30,10 @@ public enum JoinRefusal {
     /** {@link RoomFactory#checkQuotas}: {@code limits.rooms_per_minute_per_address}. */
     ROOMS_PER_MINUTE_PER_ADDRESS("rooms_per_minute_per_address", "you create rooms too fast; try again later"),
 
-    /** {@link RoomFactory#approve}: the game's {@code configureRoom} ({@code on_room_create}) declined the room. */
+    /**
+     * {@link RoomFactory#approve}: the game's {@code configureRoom} ({@code on_room_create}) declined the room.
+     * {@link Seats#refusal}: the room is closed, or takes only reserved users.
+     */
     ROOM_NOT_OPEN("join_refused", "room is closed"),
 
     /**
@@ -41,7 +44,7 @@ public enum JoinRefusal {
 
     // These apply only if the room exists.
 
-    /** {@link LocalRoom#checkSeat}: every seat is taken, or the world has no memory for another player. */
+    /** {@link Seats#refusal}: every seat is taken or reserved, or the world has no memory for another player. */
     ROOM_FULL("room_full", "room is full"),
 
     /** {@link LocalRoom#checkJoin}: the game's {@code allowJoin} ({@code on_room_join}) said no, failed, or took too long. */

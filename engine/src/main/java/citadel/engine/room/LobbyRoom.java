@@ -2,6 +2,8 @@ package citadel.engine.room;
 
 import citadel.api.Departure;
 import citadel.api.GameException;
+import citadel.api.PlainValue;
+import citadel.api.RoomRef;
 import citadel.api.RoomSpec;
 import citadel.engine.logic.LobbyRunner;
 import citadel.engine.scheduler.Strand;
@@ -12,6 +14,7 @@ import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
@@ -84,6 +87,16 @@ public final class LobbyRoom extends AbstractRoom {
     @Override
     public boolean isLobby() {
         return true;
+    }
+
+    @Override
+    public CompletableFuture<Long> createRoom(String name, RoomSpec spec) {
+        return manager.calls().create(new NewRoom(name, spec, 1));
+    }
+
+    @Override
+    public CompletableFuture<PlainValue> deliver(RoomRef to, List<PlainValue> messages) {
+        return manager.calls().ask(to, new RoomCall.Messages(new RoomRef(null, 0, node()), messages));
     }
 
     @Override

@@ -1,8 +1,13 @@
 package citadel.engine.room;
 
+import citadel.api.PlainValue;
+import citadel.api.RoomException;
+import citadel.api.RoomException.Reason;
+import citadel.api.RoomRef;
 import citadel.api.RoomSpec;
 import citadel.engine.session.JoinRequest;
 import citadel.engine.session.Session;
+import java.util.concurrent.CompletableFuture;
 
 /** Routes joins on a single node, where every room is in the {@link RoomRegistry}. */
 final class LocalJoinRouter implements JoinRouter {
@@ -26,6 +31,29 @@ final class LocalJoinRouter implements JoinRouter {
         } else {
             manager.refuse(session, request, JoinRefusal.NO_SUCH_ROOM);
         }
+    }
+
+    @Override
+    public CompletableFuture<PlainValue> ask(RoomRef to, RoomCall call) {
+        return to.node() == null
+                ? manager.calls().askHere(to, call)
+                : CompletableFuture.failedFuture(
+                        new RoomException(Reason.NO_SUCH_ROOM, "this server is not in a cluster"));
+    }
+
+    @Override
+    public CompletableFuture<Long> create(NewRoom room) {
+        return CompletableFuture.completedFuture(room).thenComposeAsync(this::openEmpty, manager.lobby()::post);
+    }
+
+    /** Runs on the lobby's strand. */
+    private CompletableFuture<Long> openEmpty(NewRoom room) {
+        LocalRoom other = manager.registry().find(room.name());
+        if (other != null && !other.isClosed()) {
+            throw new RoomException(Reason.NAME_TAKEN);
+        }
+        manager.factory().checkSpace(room);
+        return manager.factory().openEmpty(++lastRoomId, room, CompletableFuture.completedFuture(RoomLease.PERMANENT));
     }
 
     /** Runs on the lobby's strand. */

@@ -2,8 +2,12 @@ package citadel.engine.room;
 
 import citadel.api.Departure;
 import citadel.api.GameException;
+import citadel.api.PlainValue;
 import citadel.api.Player;
+import citadel.api.RoomException;
+import citadel.api.RoomException.Reason;
 import citadel.api.RoomLogic.EndReason;
+import citadel.api.RoomRef;
 import citadel.api.RoomSpec;
 import citadel.engine.logic.RoomRunner;
 import citadel.engine.scheduler.LaneSelector;
@@ -12,6 +16,8 @@ import citadel.engine.session.Session;
 import citadel.engine.session.SessionOwner;
 import citadel.engine.session.SessionQuota;
 import citadel.engine.wire.Frames;
+import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -29,6 +35,9 @@ public final class LocalRoom extends AbstractRoom {
     /** A longer turn, in processor time, moves the room to the heavy lane. A healthy room should not wait longer. */
     private static final long LONG_TURN_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
+    /** During a drain, how long a room may have been empty. It is enough for a transfer that is under way. */
+    static final Duration MAX_EMPTY_IN_DRAIN = Duration.ofSeconds(5);
+
     private enum Phase {
         /** The logic has not been told of the room yet. */
         OPENING,
@@ -41,7 +50,8 @@ public final class LocalRoom extends AbstractRoom {
     final String name;
     final TickTimes tickTimes = new TickTimes();
 
-    private final RoomSpec spec;
+    private final RoomSpec firstSpec;
+    private final Seats seats;
     private final RoomLease lease;
     private final SessionQuota creatorsQuota;
 
@@ -49,7 +59,14 @@ public final class LocalRoom extends AbstractRoom {
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
     private @Nullable RoomRunner logic;
     private volatile Phase phase = Phase.OPENING;
-    private int grantedSeats;
+
+    /** Whether the room has no creator, and is to wait for a first player whoever that is. */
+    private boolean awaitsAnyone;
+
+    /** See {@link NewRoom#generation}. It is 0 once a player has entered. */
+    private int generation;
+
+    private long emptySinceNanos;
     private boolean drainNotified;
 
     LocalRoom(RoomManager manager, long id, String name, RoomSpec spec, RoomLease lease, SessionQuota creatorsQuota) {
@@ -60,7 +77,9 @@ public final class LocalRoom extends AbstractRoom {
                 manager.registry().emptiestTickGroup());
         this.id = id;
         this.name = name;
-        this.spec = spec;
+        firstSpec = spec;
+        emptySinceNanos = manager.nanoTime();
+        seats = new Seats(spec, members, players -> logic().replication().hasSpaceFor(players), emptySinceNanos);
         this.lease = lease;
         this.creatorsQuota = creatorsQuota;
         lane = new LaneSelector(manager.lanes(), manager.nanoTime());
@@ -79,6 +98,21 @@ public final class LocalRoom extends AbstractRoom {
     @Override
     public boolean isLobby() {
         return false;
+    }
+
+    @Override
+    public void onSpecChanged() {
+        updateDirectory();
+    }
+
+    @Override
+    public CompletableFuture<Long> createRoom(String name, RoomSpec spec) {
+        return manager.calls().create(new NewRoom(name, spec, generation + 1));
+    }
+
+    @Override
+    public CompletableFuture<PlainValue> deliver(RoomRef to, List<PlainValue> messages) {
+        return manager.calls().ask(to, new RoomCall.Messages(new RoomRef(name, id, null), messages));
     }
 
     @Override
@@ -137,6 +171,10 @@ public final class LocalRoom extends AbstractRoom {
             manager.meters.lateTicks.increment();
         }
         strand.moveTo(lane.at(end));
+        if (seats.expire(end)) {
+            updateDirectory();
+        }
+        closeIfEmpty(EndReason.JOIN_TIMEOUT);
     }
 
     /** Called by the ticker. A room that is still starting up has no ticks due. */
@@ -168,20 +206,47 @@ public final class LocalRoom extends AbstractRoom {
 
     /** Starts the logic. Nobody can join before this has run, so the creator gets the first seat. */
     void open(Session creator, JoinRequest request) {
+        try {
+            startLogic();
+        } catch (GameException e) {
+            manager.refuse(creator, request, JoinRefusal.ROOM_FAILED, String.valueOf(e.getMessage()));
+            return;
+        }
+        grantSeat(creator, request);
+    }
+
+    /** Starts a room that has no creator, and completes {@code opened} as {@link RoomCalls#create} says. */
+    void openEmpty(NewRoom wanted, CompletableFuture<Long> opened) {
+        generation = wanted.generation();
+        awaitsAnyone = true;
+        try {
+            startLogic();
+            ensureCreated();
+            updateDirectory();
+            opened.complete(id);
+        } catch (GameException e) {
+            Reason reason = manager.game().isUnloaded(firstSpec.map()) ? Reason.BAD_MAP : Reason.ROOM_FAILED;
+            opened.completeExceptionally(new RoomException(reason, e.getMessage()));
+        } finally {
+            opened.completeExceptionally(new RoomException(Reason.ROOM_FAILED));
+        }
+    }
+
+    private void startLogic() throws GameException {
         strand.moveTo(manager.lanes().regular());
         lease.onNameLost(() -> post(this::updateDirectory));
         Runnable abort = () -> post(() -> close(EndReason.SERVER_CLOSED));
         try {
-            logic = RoomRunner.open(manager.game(), this, new RoomRunner.Identity(id, name, spec, abort));
-        } catch (GameException e) {
-            manager.refuse(creator, request, JoinRefusal.ROOM_FAILED, String.valueOf(e.getMessage()));
-            return;
+            logic = RoomRunner.open(manager.game(), this, new RoomRunner.Identity(id, name, firstSpec, abort));
         } finally {
             if (logic == null) {
                 close(EndReason.FINAL_DEPARTURE);
             }
         }
-        grantSeat(creator, request);
+    }
+
+    boolean hasLogic() {
+        return logic != null;
     }
 
     private void checkJoin(Session session, JoinRequest request) {
@@ -216,24 +281,23 @@ public final class LocalRoom extends AbstractRoom {
             // name.
             return () -> manager.lobby().postStep(session, () -> session.host().join(session, request));
         }
+        RoomSpec spec = logic.spec();
         String leaseRefusal = lease.refusal(request);
         if (session.owner() == this) {
             return () -> rejoin(session, request);
-        } else if (!spec.listed() && request instanceof JoinRequest.ById) {
-            // Ids count from 1, so anyone could find a private room by trying them all.
+        } else if (Seats.isHiddenFrom(spec, session, request)) {
             return () -> manager.refuse(session, request, JoinRefusal.NO_SUCH_ROOM);
         } else if (leaseRefusal != null) {
             return () -> manager.refuse(session, request, JoinRefusal.CUT_OFF, leaseRefusal);
-        } else if (isFull()) {
-            return () -> manager.refuse(session, request, JoinRefusal.ROOM_FULL);
         }
-        return null;
+        JoinRefusal refusal = seats.refusal(spec, session, request);
+        return refusal == null ? null : () -> manager.refuse(session, request, refusal);
     }
 
     /** Answers a member that asks for this room. A kick that has come since it asked must not be undone. */
     private void rejoin(Session session, JoinRequest request) {
         if (!session.orders.stopsFrames()) {
-            session.sendJoined(Frames.joined(id, spec.map(), spec.mode()));
+            session.sendJoined(Frames.joined(id, firstSpec.map(), firstSpec.mode()));
         } else if (!request.isTransfer()) {
             session.send(Frames.rejected(request.kind(), JoinRefusal.NOT_ALLOWED.text), true);
         }
@@ -247,12 +311,6 @@ public final class LocalRoom extends AbstractRoom {
             forget(session);
             manager.refuse(session, request, JoinRefusal.NOT_ALLOWED);
         }
-    }
-
-    private boolean isFull() {
-        int players = members.size() + grantedSeats + 1;
-        return (spec.maxPlayers() > 0 && players > spec.maxPlayers())
-                || !logic().replication().hasSpaceFor(players);
     }
 
     @Override
@@ -284,7 +342,7 @@ public final class LocalRoom extends AbstractRoom {
             forget(session);
         } finally {
             session.orders.setRemoval(null);
-            closeIfEmpty();
+            closeIfEmpty(EndReason.FINAL_DEPARTURE);
         }
         next.postStep(session, then);
     }
@@ -302,7 +360,7 @@ public final class LocalRoom extends AbstractRoom {
                 removeMember(session, departure);
             } finally {
                 session.wake();
-                closeIfEmpty();
+                closeIfEmpty(EndReason.FINAL_DEPARTURE);
             }
         });
         return true;
@@ -310,6 +368,7 @@ public final class LocalRoom extends AbstractRoom {
 
     private void removeMember(Session session, Departure departure) {
         if (members.remove(session.id(), session)) {
+            emptySinceNanos = manager.nanoTime();
             updateDirectory();
             logic().depart(session, departure, isClosed());
         }
@@ -317,15 +376,12 @@ public final class LocalRoom extends AbstractRoom {
 
     /** Takes back the seat of a session that will not enter after all. */
     public void freeSeat(Session session) {
-        grantedSeats--;
-        turnAway(session);
-    }
-
-    private void turnAway(Session session) {
+        seats.takeBack(session);
+        updateDirectory();
         try {
             forget(session);
         } finally {
-            closeIfEmpty();
+            closeIfEmpty(EndReason.FINAL_DEPARTURE);
         }
     }
 
@@ -357,15 +413,22 @@ public final class LocalRoom extends AbstractRoom {
     }
 
     private void grantSeat(Session session, JoinRequest request) {
-        grantedSeats++;
+        seats.grant(session);
         logic().saveData(session);
         session.owner().postTransfer(session, this, () -> enter(session, request));
     }
 
-    private void closeIfEmpty() {
-        if (members.isEmpty() && grantedSeats == 0) {
-            close(EndReason.FINAL_DEPARTURE);
+    private void closeIfEmpty(EndReason reason) {
+        if (seats.isEmpty() && !awaitsPlayers(manager.nanoTime())) {
+            close(reason);
         }
+    }
+
+    private boolean awaitsPlayers(long nowNanos) {
+        boolean holdsUpDrain = drainNotified && nowNanos - emptySinceNanos >= MAX_EMPTY_IN_DRAIN.toNanos();
+        return isRunning()
+                && !holdsUpDrain
+                && (seats.reserved() > 0 || (awaitsAnyone && !seats.isReserveTimeUp(nowNanos)));
     }
 
     private void enter(Session session, JoinRequest request) {
@@ -374,34 +437,37 @@ public final class LocalRoom extends AbstractRoom {
             manager.refuse(session, request, JoinRefusal.NO_SUCH_ROOM);
             return;
         }
-        grantedSeats--;
         if (lease.refusal(request) == null) {
             ensureCreated();
         }
         // Ask again, because the lease can lapse while the hook runs.
         String leaseRefusal = lease.refusal(request);
         if (leaseRefusal != null) {
-            turnAway(session);
+            freeSeat(session);
             manager.refuse(session, request, JoinRefusal.CUT_OFF, leaseRefusal);
             return;
         }
         session.swapLeftRoomId(0);
+        seats.entered(session);
         members.put(session.id(), session);
         session.setOwner(this);
         updateDirectory();
         logic().replication().arrived(session);
         if (phase == Phase.CREATED) {
             phase = Phase.STARTED;
+            awaitsAnyone = false;
+            generation = 0;
+            manager.factory().onFirstEntry(this);
             logic().onStart();
         }
         logic().onJoin(session);
-        session.sendJoined(Frames.joined(id, spec.map(), spec.mode()));
+        session.sendJoined(Frames.joined(id, firstSpec.map(), firstSpec.mode()));
         logic().replication().welcomed(session);
         postRead(session);
     }
 
     /** Runs {@code onCreate} as late as possible, so that the hooks of the creator's old room come first. */
-    private void ensureCreated() {
+    void ensureCreated() {
         if (phase == Phase.OPENING) {
             phase = Phase.CREATED;
             logic().onCreate();
@@ -411,11 +477,12 @@ public final class LocalRoom extends AbstractRoom {
 
     private void updateDirectory() {
         if (isRunning()) {
-            String shown = hasLostName() ? "" : name;
-            manager.registry()
-                    .putInfo(new RoomInfo(
-                            id, shown, spec.map(), spec.mode(), members.size(), spec.maxPlayers(), spec.listed()));
+            manager.registry().putInfo(info());
         }
+    }
+
+    RoomInfo info() {
+        return seats.describe(id, hasLostName() ? "" : name, logic().spec());
     }
 
     private void forget(Session session) {

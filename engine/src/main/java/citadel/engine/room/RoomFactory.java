@@ -1,5 +1,7 @@
 package citadel.engine.room;
 
+import citadel.api.RoomException;
+import citadel.api.RoomException.Reason;
 import citadel.api.RoomSpec;
 import citadel.engine.session.JoinRequest;
 import citadel.engine.session.Session;
@@ -10,12 +12,16 @@ import citadel.spatial.rate.TokenBucket;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether a client may create a room, and creates rooms on this node. Use it only on the lobby's strand. */
+/** Decides whether a room may be created, and creates rooms on this node. Use it only on the lobby's strand. */
 public final class RoomFactory {
     private static final Duration MINUTE = Duration.ofMinutes(1);
 
@@ -26,6 +32,9 @@ public final class RoomFactory {
     private final EngineSettings settings;
     /** A client cannot reset this rate by connecting again. The map is in order of access. */
     private final Map<Subnet, TokenBucket> creationsByAddress = new LinkedHashMap<>(16, 0.75f, true);
+
+    /** The ids of the rooms that game logic has created and no player has entered yet. */
+    private final Set<Long> unentered = ConcurrentHashMap.newKeySet();
 
     private int reservedSlots;
 
@@ -56,13 +65,14 @@ public final class RoomFactory {
             return;
         }
         manager.lobby().configureRoom(creator, request, freeName, (spec, failure) -> {
-            if (failure == null && spec.open()) {
+            JoinRefusal noSeat = failure == null ? Seats.refusalOfCreator(spec, creator) : null;
+            if (failure == null && noSeat == null) {
                 onApproved.accept(spec);
                 return;
             }
             freeName.run();
             if (failure == null) {
-                manager.refuse(creator, request, JoinRefusal.ROOM_NOT_OPEN);
+                manager.refuse(creator, request, Objects.requireNonNull(noSeat));
             } else if (manager.shutdown().isStopping()) {
                 manager.refuse(creator, request, JoinRefusal.STOPPING);
             } else {
@@ -78,6 +88,61 @@ public final class RoomFactory {
         creator.quota.openRooms++;
         room.postStep(creator, () -> room.open(creator, request));
         lease.open();
+    }
+
+    /**
+     * Throws unless this node can take the room now. Rooms that game logic has created and nobody has entered may take half
+     * of the node's rooms, so that a script that runs away leaves clients the other half.
+     *
+     * @throws RoomException with {@code NO_SPACE}
+     */
+    public void checkSpace(NewRoom room) {
+        if (!hasSpace()) {
+            throw new RoomException(
+                    Reason.NO_SPACE, manager.shutdown().refusesNewRooms() ? JoinRefusal.STOPPING.text : null);
+        }
+        if (room.generation() > 0 && unentered.size() >= (settings.limits().rooms() + 1) / 2) {
+            throw new RoomException(Reason.NO_SPACE, "too many of the rooms that the game has created are still empty");
+        }
+    }
+
+    /**
+     * Creates a room that has no creator. Call {@link #checkSpace} first. The result is that of {@link RoomCalls#create}.
+     *
+     * @param claim gives the room its name
+     */
+    public CompletableFuture<Long> openEmpty(long id, NewRoom wanted, CompletableFuture<? extends RoomLease> claim) {
+        reserveSlot();
+        if (wanted.generation() > 0) {
+            unentered.add(id);
+        }
+        Executor lobby = claim.isDone() ? Runnable::run : manager.lobby()::post;
+        return claim.handle((lease, failure) -> Optional.<RoomLease>ofNullable(lease))
+                .thenComposeAsync(lease -> onClaimed(id, wanted, lease.orElse(null)), lobby);
+    }
+
+    private CompletableFuture<Long> onClaimed(long id, NewRoom wanted, @Nullable RoomLease lease) {
+        releaseSlot();
+        if (lease == null || manager.shutdown().isStopping()) {
+            unentered.remove(id);
+            manager.shutdown().update();
+            if (lease == null) {
+                throw new RoomException(Reason.UNREACHABLE, "the cluster did not keep the room's name");
+            }
+            lease.release();
+            throw new RoomException(Reason.NO_SPACE, JoinRefusal.STOPPING.text);
+        }
+        LocalRoom room = new LocalRoom(manager, id, wanted.name(), wanted.spec(), lease, new SessionQuota());
+        manager.registry().add(room);
+        CompletableFuture<Long> opened = new CompletableFuture<>();
+        room.post(() -> room.openEmpty(wanted, opened));
+        lease.open();
+        return opened;
+    }
+
+    /** May be called from any thread. */
+    void onFirstEntry(LocalRoom room) {
+        unentered.remove(room.id);
     }
 
     /** Whether this node can take one more room now. */
@@ -102,6 +167,7 @@ public final class RoomFactory {
     /** Frees what a closed room counted against. It keeps its slot, and so holds up a drain, until it is disposed of. */
     void remove(LocalRoom room, SessionQuota creatorsQuota, CompletableFuture<Void> disposed) {
         manager.registry().remove(room);
+        unentered.remove(room.id);
         creatorsQuota.openRooms--;
         reserveSlot();
         Executor lobby = disposed.isDone() ? Runnable::run : manager.lobby()::post;

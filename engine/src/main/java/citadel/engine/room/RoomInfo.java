@@ -1,10 +1,41 @@
 package citadel.engine.room;
 
+import citadel.api.RoomMetadata;
+import java.util.Map;
+
 /**
- * An open room at one moment.
+ * A running room at one moment.
  *
  * @param players its members, suspended ones included
  * @param seats 0 for no limit
  * @param listed whether clients may be told of it
+ * @param open false if it is closed, or takes only reserved users
+ * @param reserved the seats that it keeps for players who have not entered yet
+ * @param metadata what the game says about it: strings, numbers and Booleans
  */
-public record RoomInfo(long id, String name, String map, String mode, int players, int seats, boolean listed) {}
+public record RoomInfo(
+        long id,
+        String name,
+        String map,
+        String mode,
+        int players,
+        int seats,
+        boolean listed,
+        boolean open,
+        int reserved,
+        Map<String, Object> metadata) {
+    public RoomInfo {
+        // A copy that has been through JSON must equal the original, whose whole numbers are Longs.
+        metadata = RoomMetadata.copyOf(metadata);
+    }
+
+    /** Whether that many more clients could join, whoever they are. A closed room has no free seats. */
+    public boolean hasFreeSeats(long count) {
+        return count == 0 || (open && (seats == 0 || seats - players - reserved >= count));
+    }
+
+    /** Whether the two are equal, apart from their metadata. */
+    public boolean differsOnlyInMetadata(RoomInfo other) {
+        return other.equals(new RoomInfo(id, name, map, mode, players, seats, listed, open, reserved, other.metadata));
+    }
+}

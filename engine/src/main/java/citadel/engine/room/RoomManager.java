@@ -47,6 +47,7 @@ public final class RoomManager {
     private final RoomRegistry registry;
     private final ShutdownSequence shutdown = new ShutdownSequence(this);
     private final RoomFactory factory;
+    private final RoomCalls calls = new RoomCalls(this);
     private final Strand routerStrand;
     private final JoinRouter router;
     private final LobbyRoom lobby;
@@ -80,6 +81,7 @@ public final class RoomManager {
         // The lobby comes last, because it runs game code.
         lobby = new LobbyRoom(this);
         lobby.logic().start();
+        calls.start();
     }
 
     /** Adds a guest. */
@@ -153,6 +155,11 @@ public final class RoomManager {
             lobby.postWake(tick, deadlineNanos);
             resumes.expire();
         }
+    }
+
+    /** Creates rooms, and asks things of them, on any node. */
+    public RoomCalls calls() {
+        return calls;
     }
 
     public ShutdownSequence shutdown() {

@@ -9,22 +9,15 @@ import java.io.IOException;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
 
 /** Answers {@code citadel.rooms}. The components are the client's filters. */
-record RoomQuery(
-        @Nullable String map,
-        @Nullable String mode,
-        @Nullable String namePrefix,
-        long freeSeats,
-        long after,
-        long limit) {
-
+record RoomQuery(RoomCriteria criteria, long freeSeats, long after, long limit) {
     private static final int MAX_ROOMS = 100;
     /** A page ends with the room that takes it past this. */
     private static final int PAGE_CHARS = 32 * 1024;
 
-    private static final List<String> FIELDS = List.of("map", "mode", "name_prefix", "free_seats", "after", "limit");
+    private static final List<String> FIELDS =
+            List.of("map", "mode", "name_prefix", "metadata", "free_seats", "after", "limit");
     static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
     /** The message is for the client. */
@@ -61,9 +54,7 @@ record RoomQuery(
             }
         }
         return new RoomQuery(
-                text(request, "map"),
-                text(request, "mode"),
-                text(request, "name_prefix"),
+                criteria(request),
                 number(request, "free_seats", 0, 0),
                 number(request, "after", 0, 0),
                 Math.min(number(request, "limit", 1, MAX_ROOMS), MAX_ROOMS));
@@ -87,11 +78,7 @@ record RoomQuery(
     }
 
     private boolean matches(RoomInfo room) {
-        return room.listed()
-                && (map == null || map.equals(room.map()))
-                && (mode == null || mode.equals(room.mode()))
-                && (namePrefix == null || room.name().startsWith(namePrefix))
-                && (room.seats() == 0 || room.seats() - room.players() >= freeSeats);
+        return room.listed() && room.hasFreeSeats(freeSeats) && criteria.matches(room);
     }
 
     private static ObjectNode describe(RoomInfo room) {
@@ -101,14 +88,18 @@ record RoomQuery(
                 .put("map", room.map())
                 .put("mode", room.mode())
                 .put("players", room.players())
-                .put("seats", room.seats());
+                .put("seats", room.seats())
+                .put("open", room.open())
+                .put("reserved", room.reserved())
+                .set("metadata", JSON.valueToTree(room.metadata()));
     }
 
-    private static @Nullable String text(JsonNode request, String field) throws Invalid {
-        if (request.hasNonNull(field) && !request.get(field).isTextual()) {
-            throw new Invalid(field + " must be a string");
+    private static RoomCriteria criteria(JsonNode request) throws Invalid {
+        try {
+            return RoomCriteria.parse(request);
+        } catch (IllegalArgumentException e) {
+            throw new Invalid(String.valueOf(e.getMessage()));
         }
-        return request.path(field).textValue();
     }
 
     private static long number(JsonNode request, String field, long least, long fallback) throws Invalid {

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -45,14 +46,17 @@ public final class RoomRegistry {
     }
 
     public @Nullable LocalRoom find(JoinRequest request) {
-        if (request instanceof JoinRequest.ById withId) {
-            return find(withId.roomId());
-        }
-        LocalRoom room = byName.get(request.name());
+        return request instanceof JoinRequest.ById withId
+                ? find(withId.roomId())
+                : find(Objects.requireNonNull(request.name()));
+    }
+
+    public @Nullable LocalRoom find(String name) {
+        LocalRoom room = byName.get(name);
         return room == null || room.hasLostName() ? null : room;
     }
 
-    /** Returns null before the room's first member has entered, and after the room has ended. */
+    /** Returns null until the room is running, and after the room has ended. */
     public @Nullable RoomInfo infoOf(long id) {
         return infoById.get(id);
     }
@@ -73,7 +77,7 @@ public final class RoomRegistry {
     }
 
     /**
-     * Runs a function on the strand of a room that has been {@linkplain #infoOf entered}, unless it ends first. The caller
+     * Runs a function on the strand of a room that is {@linkplain #infoOf running}, unless it ends first. The caller
      * must wait for one call to complete before it makes the next, so that the room's mailbox stays bounded.
      */
     public <T> CompletableFuture<Optional<T>> look(long id, Function<RoomRunner, T> reader) {

@@ -1,8 +1,14 @@
 package citadel.engine.session;
 
 import citadel.api.Departure;
+import citadel.api.PlainValue;
 import citadel.api.Player;
+import citadel.api.RoomException;
+import citadel.api.RoomRef;
+import citadel.api.RoomSpec;
 import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** What a room or the lobby provides to its world and its logic. Use it on that room's thread, unless noted. */
@@ -49,4 +55,23 @@ public interface RoomServices {
 
     /** Says whether the world has anything to do when a snapshot is due but no tick is. */
     void wakeBetweenTicks(boolean wanted);
+
+    /** This node's name in its cluster, or null on a single server. */
+    default @Nullable String node() {
+        return null;
+    }
+
+    /** Says that the logic has changed the room's spec. */
+    default void onSpecChanged() {}
+
+    /** Creates a room for the logic. The result completes on any thread. By default, no other room can be reached. */
+    default CompletableFuture<Long> createRoom(String name, RoomSpec spec) {
+        return CompletableFuture.failedFuture(
+                new RoomException(RoomException.Reason.NO_SPACE, "no other room can be made without a server"));
+    }
+
+    /** Passes messages from the logic to a room. The result completes on any thread, once they have been handled. */
+    default CompletableFuture<PlainValue> deliver(RoomRef to, List<PlainValue> messages) {
+        return CompletableFuture.failedFuture(new RoomException(RoomException.Reason.NO_SUCH_ROOM));
+    }
 }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,7 +21,7 @@ class RoomQueryTest {
     void pagesCoverEveryRoomOnceWithinBothLimits(int nameLength, int limit, int expectedPages) throws Exception {
         NavigableMap<Long, RoomInfo> rooms = new TreeMap<>();
         for (long id = 1; id <= 250; id++) {
-            rooms.put(id, new RoomInfo(id, "n".repeat(nameLength), "", "", 1, 0, true));
+            rooms.put(id, new RoomInfo(id, "n".repeat(nameLength), "", "", 1, 0, true, true, 0, Map.of()));
         }
         List<Long> seen = new ArrayList<>();
         int pages = 0;

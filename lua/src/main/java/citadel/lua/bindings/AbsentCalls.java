@@ -32,7 +32,7 @@ public final class AbsentCalls {
                 "storage_read storage_write storage_delete",
                 "keep shared values in citadel.store, which a single server loses when it stops");
         add("storage_index_query register_storage_index_filter", "it has no storage indexes");
-        add("events.emit events.subscribe", "rooms share data through citadel.store");
+        add("events.emit events.subscribe", "use citadel.send_to_room and citadel.on_room_message");
         add("http.fetch http.start http.poll http.cancel", "use citadel.http.request, which waits for the response");
         add(
                 "http.register",

@@ -105,7 +105,7 @@ public final class Hooks {
 
     public static final String ON_MATCH_ENDED = declare(
             /*lua on_match_ended
-             * Runs when the last member has left, or the server closes the room. No `on_match_leave` follows it.
+             * Runs when the room is empty and waits for nobody, or is closed. No `on_match_leave` follows it.
              * @param f fun(match: citadel.Match)
              */
             "on_match_ended");
@@ -137,6 +137,10 @@ public final class Hooks {
              * @param f fun(ctx: citadel.RoutedContext, body: string)
              */
             "after_realtime");
+
+    // RoomControlCalls declares these two.
+    public static final String ON_ROOM_MESSAGE = "on_room_message";
+    public static final String ON_ADMIN = "on_admin";
 
     /** For the name of an RPC method, a map, a mode or a data file. */
     public static final int MAX_NAME_BYTES = 1024;

@@ -3,6 +3,7 @@ package citadel.lua.bindings;
 import citadel.api.Actor;
 import citadel.api.Npc;
 import citadel.api.Player;
+import citadel.api.RoomSpec;
 import citadel.api.Scope;
 import citadel.api.World;
 import citadel.api.WorldListener;
@@ -39,6 +40,14 @@ public final class WorldBindings implements WorldListener {
         /** Sends a client at once what the running hook has queued for it. */
         void sendQueuedTo(Player player);
 
+        boolean isAtTopLevel();
+
+        /** Throws an {@link citadel.api.ArgumentException} if no room can have that name. */
+        void checkRoomName(String name);
+
+        /** Says that the script has changed its room, so that {@code match} can follow. */
+        void onSpecChanged(RoomSpec spec);
+
         /** The log line for a query on a map that is not there. Clients can cause these, so the host limits them. */
         LoggingEventBuilder unknownMap(String name);
     }
@@ -54,6 +63,7 @@ public final class WorldBindings implements WorldListener {
         PhysicsCalls.define(CALLS);
         PlayerCalls.define(CALLS);
         MemberCalls.define(CALLS);
+        RoomControlCalls.define(CALLS);
         PropertyCalls.define(CALLS);
     }
 

@@ -33,6 +33,9 @@ final class SimulatedCluster {
     private final List<Claim> claims = new ArrayList<>();
     private long lastId;
 
+    /** The chance that a call to a room on another node is lost, and the same again for its answer. */
+    double callLoss;
+
     record Entry(SimulatedNode node, long roomId, boolean isOpen) {}
 
     SimulatedCluster(int seed) {
@@ -146,6 +149,36 @@ final class SimulatedCluster {
                     .filter(node -> !excludedIds.contains(node.id()))
                     .toList();
             return open.isEmpty() ? null : open.get(random.nextInt(open.size()));
+        }
+
+        @Override
+        public CompletableFuture<byte[]> call(ClusterNode node, byte[] request) {
+            RoomManager far =
+                    nodes.stream().filter(to -> to.isThisNode(node)).findAny().orElseThrow().rooms;
+            return later(this::crossLink)
+                    .thenCompose(sent -> ClusterRoomCalls.of(far).answer(request))
+                    .thenCompose(answer -> later(this::crossLink).thenApply(sent -> answer));
+        }
+
+        private boolean crossLink() {
+            if (random.nextDouble() < callLoss) {
+                throw new IllegalStateException("the link broke");
+            }
+            return true;
+        }
+
+        @Override
+        public String label() {
+            return self.label();
+        }
+
+        @Override
+        public ClusterNode nodeLabelled(String label) {
+            return nodes.stream()
+                    .map(node -> node.self)
+                    .filter(node -> node.label().equals(label))
+                    .findAny()
+                    .orElse(null);
         }
 
         @Override

@@ -228,7 +228,7 @@ class InterleavingTest {
         new Client().send(Wire.create("a"));
         List<RoomInfo> before = rooms.listRooms();
         settle();
-        assertThat(before).containsExactly(new RoomInfo(1, "a", "a", "", 1, SEATS, true));
+        assertThat(before).containsExactly(new RoomInfo(1, "a", "a", "", 1, SEATS, true, true, 0, Map.of()));
         assertThat(rooms.listRooms()).map(RoomInfo::players).containsExactly(2);
     }
 
