@@ -21,8 +21,6 @@ public final class OutboundHttp {
     /** How soon the queue is looked at again while the rate holds a request back. */
     private static final Duration RATE_CHECK = Duration.ofMillis(10);
 
-    private static final String LIMITS = OutboundSettings.IN_FLIGHT + " and " + OutboundSettings.RATE;
-
     /** @param outcome completed by the response or by the timer, whichever is first */
     private record Call(WebRequest request, CompletableFuture<WebResponse> outcome) {}
 
@@ -64,7 +62,7 @@ public final class OutboundHttp {
         Call call = new Call(request, new CompletableFuture<>());
         RequestQueue<Call>.Entry entry = enqueue(caller, call);
         if (entry == null) {
-            fail(result, request, Kind.BUSY, "not sent, because too many requests are waiting; see " + LIMITS);
+            refuse(result, caller, request, "too many requests are waiting");
             return result;
         }
         long startNanos = nanoClock.getAsLong();
@@ -76,24 +74,35 @@ public final class OutboundHttp {
                 meters.time(nanoClock.getAsLong() - startNanos);
             }
             startWaiting();
-            finish(result, call, wasSent, response, failure);
+            if (wasSent) {
+                finish(result, call, response, failure);
+            } else {
+                refuse(result, caller, request, "it waited " + request.timeout().toMillis() + " ms for its turn");
+            }
         });
         startWaiting();
         return result;
     }
 
+    private void refuse(
+            CompletableFuture<WebResponse> result, RequestQueue<Call>.Caller caller, WebRequest request, String cause) {
+        boolean isAtCapacity = isAtCapacity(caller);
+        if (meters != null) {
+            (isAtCapacity ? meters.overCapacity : meters.overRate).increment();
+        }
+        String limit = isAtCapacity ? OutboundSettings.IN_FLIGHT : OutboundSettings.RATE;
+        fail(result, request, Kind.BUSY, "not sent, because " + cause + "; see " + limit);
+    }
+
     private void finish(
-            CompletableFuture<WebResponse> result,
-            Call call,
-            boolean wasSent,
-            WebResponse response,
-            @Nullable Throwable failure) {
+            CompletableFuture<WebResponse> result, Call call, WebResponse response, @Nullable Throwable failure) {
         WebRequest request = call.request;
-        String time = request.timeout().toMillis() + " ms";
-        if (!wasSent) {
-            fail(result, request, Kind.BUSY, "not sent, because it waited " + time + " for its turn; see " + LIMITS);
-        } else if (call.outcome.isCancelled()) {
-            fail(result, request, Kind.TIMED_OUT, "timed out after " + time);
+        if (call.outcome.isCancelled()) {
+            fail(
+                    result,
+                    request,
+                    Kind.TIMED_OUT,
+                    "timed out after " + request.timeout().toMillis() + " ms");
         } else if (failure instanceof HttpException known) {
             fail(result, request, known.kind(), String.valueOf(known.getMessage()));
         } else if (failure != null) {
@@ -162,6 +171,10 @@ public final class OutboundHttp {
 
     private synchronized boolean dequeue(RequestQueue<Call>.Entry entry) {
         return queue.remove(entry);
+    }
+
+    private synchronized boolean isAtCapacity(RequestQueue<Call>.Caller caller) {
+        return queue.isAtCapacity(caller);
     }
 
     private synchronized boolean beginStarting() {

@@ -12,11 +12,16 @@ import java.util.stream.Stream;
 
 /** The meters of the game's HTTP requests. Thread-safe. */
 final class OutboundMeters {
+    final Counter overCapacity;
+    final Counter overRate;
+
     private final List<Counter> responses;
     private final List<Counter> failures;
     private final Timer times;
 
     OutboundMeters(Metrics metrics, Supplier<Number> inFlight, Supplier<Number> waiting) {
+        overCapacity = metrics.refusals("outbound_requests");
+        overRate = metrics.refusals("outbound_requests_per_second");
         responses = Stream.of("2xx", "3xx", "4xx", "5xx")
                 .map(outcome -> counter(metrics, outcome))
                 .toList();

@@ -139,6 +139,16 @@ final class RequestQueue<T> {
         return true;
     }
 
+    /** Whether the caller has to wait for a request to end, and not only for the rate. */
+    boolean isAtCapacity(Caller caller) {
+        for (Allowance allowance : caller.allowances) {
+            if (allowance.inFlight == allowance.maxInFlight) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     int inFlight() {
         return server.inFlight;
     }
@@ -148,10 +158,8 @@ final class RequestQueue<T> {
     }
 
     private boolean tryStart(Caller caller, long nowNanos) {
-        for (Allowance allowance : caller.allowances) {
-            if (allowance.inFlight == allowance.maxInFlight) {
-                return false;
-            }
+        if (isAtCapacity(caller)) {
+            return false;
         }
         for (Allowance allowance : caller.allowances) {
             if (!allowance.starts.has(1, nowNanos)) {

@@ -11,8 +11,8 @@ public record OutboundSettings(
         List<UrlPrefix> allowed, int maxInFlight, int perSecond, Map<String, SecretSource> secrets) {
     public static final String ALLOW = "runtime.http_allow";
     public static final String SECRETS = "runtime.secrets";
-    public static final String IN_FLIGHT = "limits.http_requests";
-    public static final String RATE = "limits.http_requests_per_second";
+    public static final String IN_FLIGHT = "limits.outbound_requests";
+    public static final String RATE = "limits.outbound_requests_per_second";
 
     /** Where a secret is: the path of a file, or else the name of an environment variable. */
     public record SecretSource(boolean isFile, String place) {}
@@ -21,9 +21,7 @@ public record OutboundSettings(
             "a list of URLs such as \"https://api.example.com/v1/\", with no user, query or wildcard, and no _ in a host",
             item -> item instanceof String text ? UrlPrefix.parse(text) : null);
     private static final Rule<Map<String, SecretSource>> SOURCES = new Rule<>(
-            "a table of entries such as api_key = { env = \"API_KEY\" } or api_key = { file = \"api.key\" }",
-            OutboundSettings::sources,
-            true);
+            "a table in which each name has {env=\"VARIABLE\"} or {file=\"PATH\"}", OutboundSettings::sources, true);
 
     static OutboundSettings read(SettingsSource in) {
         return new OutboundSettings(
@@ -37,7 +35,11 @@ public record OutboundSettings(
                         128,
                         Rule.integer(1, 10_000),
                         "The game's [HTTP requests](http-requests.md#queues) that may be in flight. Further ones wait."),
-                in.get(RATE, 1000, Rule.atLeast(1), "How many of those may start in a second. Further ones wait."),
+                in.get(
+                        RATE,
+                        1000,
+                        Rule.atLeast(1),
+                        "The game's HTTP requests that may start in a second. Further ones wait."),
                 in.findOr(
                         SECRETS,
                         Map.of(),
