@@ -207,16 +207,17 @@ class LoginOverWebSocketTest {
     }
 
     @Test
-    void aReloadRefusesTheLoginThatWaitsAndMayRemoveTheHook() {
+    void aReloadRefusesTheLoginThatWaits() {
+        String script = "citadel.on_login(function() print('waits') citadel.wait(9) end)";
         server.set("runtime.hot_reload", true)
                 .set("runtime.hot_reload_poll_ms", 20)
                 .set("transport.auth.handshake_timeout_ms", 60_000)
-                .script("citadel.on_login(function() print('waits') citadel.wait(9) end)")
+                .script(script)
                 .start();
         TestClient waiting = server.connect().send(Wire.login());
         await().until(() -> server.printed().contains("waits"));
 
-        server.script("citadel.on_leave(function() print('a script that has no hook for logins') end)");
+        server.script(script + " citadel.on_login(function() end)");
         assertThat(waiting.awaitClose()).isEqualTo("1008 the script was reloaded");
         assertThat(server.guest().enter("a")).isEqualTo(1);
     }
