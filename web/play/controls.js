@@ -39,11 +39,13 @@ export class Controls {
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {boolean} isFlat
+   * @param {AbortSignal} signal removes the listeners
    * @param {Actions} on
    */
-  constructor(canvas, isFlat, on) {
+  constructor(canvas, isFlat, signal, on) {
     this.#isFlat = isFlat;
-    addEventListener("keydown", (event) => {
+    const until = { signal };
+    const press = (/** @type {KeyboardEvent} */ event) => {
       if (event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLSelectElement) return;
       if (Object.values(KEYS).flat().includes(event.code)) {
         this.#held.add(event.code);
@@ -52,17 +54,18 @@ export class Controls {
       }
       if (event.code === "KeyE" && !event.repeat) on.use();
       if (event.code === "KeyF" && !event.repeat && !isFlat) on.shoot();
-    });
-    addEventListener("keyup", (event) => this.#held.delete(event.code));
+    };
+    addEventListener("keydown", press, until);
+    addEventListener("keyup", (event) => this.#held.delete(event.code), until);
     // The release of a key goes to whichever window has the focus then.
-    addEventListener("blur", () => this.#held.clear());
-    document.addEventListener("visibilitychange", () => document.hidden && on.hide());
+    addEventListener("blur", () => this.#held.clear(), until);
+    document.addEventListener("visibilitychange", () => document.hidden && on.hide(), until);
     // The second click of a double click would undo the first.
-    document.getElementById("use")?.addEventListener("click", (event) => event.detail < 2 && on.use());
+    document.getElementById("use")?.addEventListener("click", (event) => event.detail < 2 && on.use(), until);
     if (isFlat) {
-      canvas.addEventListener("pointerdown", (event) => event.button === 0 && on.click(event.offsetX, event.offsetY));
+      canvas.addEventListener("pointerdown", ({ button, offsetX: x, offsetY: y }) => !button && on.click(x, y), until);
     } else {
-      aimWithPointer(canvas, on);
+      aimWithPointer(canvas, on, until);
     }
   }
 
@@ -82,18 +85,22 @@ export class Controls {
  *
  * @param {HTMLCanvasElement} canvas
  * @param {Actions} on
+ * @param {AddEventListenerOptions} until
  */
-function aimWithPointer(canvas, on) {
+function aimWithPointer(canvas, on, until) {
   const isCaptured = () => document.pointerLockElement === canvas;
-  document.addEventListener("pointerlockchange", () => document.body.classList.toggle("captured", isCaptured()));
-  canvas.addEventListener("pointerdown", (event) => {
+  const press = (/** @type {PointerEvent} */ event) => {
     if (event.button !== 0) return;
     if (isCaptured()) on.shoot();
     // A browser refuses for a moment after Esc has freed the mouse. The next click asks again.
     else if (event.pointerType === "mouse") canvas.requestPointerLock()?.catch(() => {});
-  });
-  canvas.addEventListener("pointermove", ({ buttons, movementX, movementY }) => {
+  };
+  const move = (/** @type {PointerEvent} */ { buttons, movementX, movementY }) => {
     if (isCaptured() || buttons) on.look(movementX * RADIANS_PER_PIXEL, movementY * RADIANS_PER_PIXEL);
-  });
-  canvas.addEventListener("wheel", ({ deltaY }) => on.zoom(Math.exp(deltaY * ZOOM_PER_PIXEL)), { passive: true });
+  };
+  const zoom = (/** @type {WheelEvent} */ { deltaY }) => on.zoom(Math.exp(deltaY * ZOOM_PER_PIXEL));
+  document.addEventListener("pointerlockchange", () => document.body.classList.toggle("captured", isCaptured()), until);
+  canvas.addEventListener("pointerdown", press, until);
+  canvas.addEventListener("pointermove", move, until);
+  canvas.addEventListener("wheel", zoom, { ...until, passive: true });
 }

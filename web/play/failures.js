@@ -44,6 +44,9 @@ export function explain(error, room) {
   if (isScriptError(error)) return scriptFailure(room);
   const code = error instanceof CitadelError ? error.code : null;
   if (code === "timeout") return new Failure("No answer", { text: "The server is taking too long to answer." });
+  if (error instanceof CitadelError && code === "disconnected") {
+    return new Failure("Disconnected", { text: error.reason || "The game has ended your session." });
+  }
   if (code === "lost") return new Failure("Disconnected", { text: "The connection to the server has ended." });
   return new Failure("Cannot play", { text: error.message });
 }

@@ -33,6 +33,7 @@ export class Game {
   #client;
   #me;
   #level;
+  #signal;
   #view;
   #route;
   #freeWalker;
@@ -54,13 +55,15 @@ export class Game {
    * @param {Client} client
    * @param {Avatar} me
    * @param {Level} level
+   * @param {AbortSignal} signal ends it, so that another can take over the page
    */
-  constructor(client, me, level) {
+  constructor(client, me, level, signal) {
+    this.#signal = signal;
     this.#client = client;
     this.#me = me;
     this.#level = level;
     this.#feet = level.toScene(me.position);
-    this.#view = new View(hud.canvas, level, me);
+    this.#view = new View(hud.canvas, level, me, signal);
     this.#chase = this.#view.camera instanceof ChaseCamera ? this.#view.camera : null;
     this.#route = new Route(level);
     this.#freeWalker = new Walker(me, level, this.#route);
@@ -77,7 +80,7 @@ export class Game {
   }
 
   run() {
-    const controls = new Controls(hud.canvas, this.#level.isFlat, {
+    const controls = new Controls(hud.canvas, this.#level.isFlat, this.#signal, {
       click: (x, y) => this.#walkTo(this.#view.floorAt(x, y)).catch(this.#report),
       look: (right, down) => this.#chase?.turn(right, down),
       zoom: (factor) => this.#chase?.dolly(factor),
@@ -91,6 +94,7 @@ export class Game {
     });
     let last = performance.now();
     const frame = (/** @type {number} */ now) => {
+      if (this.#signal.aborted) return;
       const seconds = Math.min((now - last) / 1000, LONGEST_FRAME);
       try {
         if (seconds >= SHORTEST_FRAME) {
@@ -127,7 +131,7 @@ export class Game {
     this.#feet = level.toScene(actors.find(({ mine }) => mine)?.position ?? this.#me.position);
     view.update(actors, world.obstacles(), this.#route.corners, seconds);
     if (world.properties.game === "sample") {
-      this.#sample ??= new Sample(this.#client, level, view, this.#report);
+      this.#sample ??= new Sample(this.#client, level, view, this.#report, this.#signal);
       this.#sample.update(actors, this.#feet, seconds);
     }
     view.render(seconds);
@@ -186,7 +190,7 @@ export class Game {
 
   #report = (/** @type {Error} */ error) => {
     // A lost connection has its own notice.
-    if (this.#client.status !== "online") return;
+    if (this.#client.status !== "online" || this.#signal.aborted) return;
     const failure = explain(error, this.#client.room);
     if (isScriptError(error)) hud.warnOfScript(failure);
     else hud.toast(failure.text);

@@ -42,12 +42,16 @@ export function showRoom(room) {
 }
 
 /**
- * Shows the keys that suit the level.
+ * Shows the keys that suit the level, and clears what belonged to the last one.
  *
  * @param {Level} level
  */
 export function showLevel({ isFlat }) {
+  document.body.classList.remove("flat", "third-person", "sample");
   document.body.classList.add(isFlat ? "flat" : "third-person");
+  for (const selector of ["#door-key", "#use", "#compass"]) find(selector).hidden = true;
+  write(find("#goal"), "");
+  if (isFlat) document.exitPointerLock?.();
 }
 
 /**
@@ -77,11 +81,12 @@ export function hideNotice() {
 }
 
 /**
- * A notice that stays until the page is reloaded.
+ * A notice that stays until the page is reloaded. Later failures only follow from the first, so they are not shown.
  *
  * @param {Message & {title: string}} failure
  */
 export function fail(failure) {
+  if (hasFailed) return;
   hasFailed = true;
   document.exitPointerLock?.();
   find("#notice h2").textContent = failure.title;

@@ -30,7 +30,25 @@ export async function enterRoom(client) {
   hud.showRoom(room);
   if (remark) hud.warn("map", remark);
   if (snapshot?.errors.some(({ level }) => level === "error")) hud.warnOfScript(scriptFailure(room));
-  return room;
+}
+
+/**
+ * Says why the player is out of its room or its session. That can happen as early as its login.
+ *
+ * @param {Client} client
+ */
+export function showRemovals(client) {
+  client.on("kicked", ({ reason }) => {
+    hud.fail({ title: "You were removed from the room", text: reason || "The game gave no reason." });
+  });
+  client.on("room_closed", ({ reason }) => {
+    hud.fail({ title: "The room has closed", text: reason || "The server has ended this game." });
+  });
+  client.on("close", (error) => error && hud.fail(explain(error, null)));
+  // A transfer that fails at its last step leaves the player in no room. The events above come first.
+  const isStranded = () => client.status !== "closed" && !client.room;
+  const stranded = { title: "You are in no room", text: "The game could not move you to the next one." };
+  client.on("room", () => queueMicrotask(() => isStranded() && hud.fail(stranded)));
 }
 
 /** @param {Client} client */
@@ -39,12 +57,6 @@ export function showConnection(client) {
     if (status === "reconnecting") hud.notice("Connection lost", "Trying to reconnect…");
     if (status === "online") hud.hideNotice();
   });
-  client.on(
-    "room",
-    () =>
-      client.status !== "closed" && hud.fail({ title: "The room has closed", text: "The server has ended this game." }),
-  );
-  client.on("close", (error) => error && hud.fail(explain(error, null)));
 }
 
 /**

@@ -49,14 +49,18 @@ export class Sample {
    * @param {Level} level
    * @param {View} view
    * @param {(error: Error) => void} report
+   * @param {AbortSignal} signal
    */
-  constructor(client, level, view, report) {
+  constructor(client, level, view, report, signal) {
     this.#client = client;
     this.#level = level;
     this.#view = view;
     this.#report = report;
-    client.onMessage(DOOR_REFUSED, (body) => hud.toast(DOOR_REFUSALS[body.text()] ?? body.text()));
-    client.onMessage(CAUGHT, () => hud.toast("Caught! You lose your coins and start again.", { alarm: true }));
+    const listeners = [
+      client.onMessage(DOOR_REFUSED, (body) => hud.toast(DOOR_REFUSALS[body.text()] ?? body.text())),
+      client.onMessage(CAUGHT, () => hud.toast("Caught! You lose your coins and start again.", { alarm: true })),
+    ];
+    signal.addEventListener("abort", () => listeners.forEach((remove) => remove()));
     client
       .call("level")
       .then((layout) => this.#layOut(layout))

@@ -35,8 +35,9 @@ export class View {
    * @param {HTMLCanvasElement} canvas
    * @param {Level} level
    * @param {Avatar} me
+   * @param {AbortSignal} signal frees the canvas for the next view
    */
-  constructor(canvas, level, me) {
+  constructor(canvas, level, me, signal) {
     this.#me = me;
     this.canvas = canvas;
     this.#level = level;
@@ -54,11 +55,18 @@ export class View {
     });
     this.scene.add(this.#dots, this.#shadow);
     this.#fit();
-    new ResizeObserver(() => {
+    const resizes = new ResizeObserver(() => {
       this.#fit();
       // A change of size clears the canvas, after this frame was drawn.
       this.render(0);
-    }).observe(canvas);
+    });
+    resizes.observe(canvas);
+    signal.addEventListener("abort", () => {
+      resizes.disconnect();
+      discard(this.scene);
+      this.#renderer.resetState();
+      this.#renderer.dispose();
+    });
   }
 
   /**

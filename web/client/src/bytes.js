@@ -124,6 +124,11 @@ export class Reader {
     return this.#view.getUint8(this.#skip(1));
   }
 
+  /** The next byte, which stays unread. */
+  peek() {
+    return this.#view.getUint8(this.#at);
+  }
+
   u16() {
     return this.#view.getUint16(this.#skip(2));
   }

@@ -8,7 +8,7 @@ import { World } from "./world.js";
 
 /** @import { Body } from "./bytes.js" */
 /** @import { WebSocketClass } from "./link.js" */
-/** @import { ListedRoom, Room, RoomFilter } from "./rooms.js" */
+/** @import { ListedRoom, Room, RoomEvents, RoomFilter } from "./rooms.js" */
 /** @import { Status } from "./session.js" */
 /** @import { Wait } from "./waits.js" */
 
@@ -23,7 +23,13 @@ import { World } from "./world.js";
  * @property {boolean} [direct] In a cluster, whether a join moves the client to its room's node. The default is false.
  */
 
-/** @typedef {{status: Status, room: Room | null, move: string, close: CitadelError | null}} ClientEvents */
+/**
+ * @typedef {RoomEvents & {status: Status, move: string, disconnected: {reason: string}, close: CitadelError | null}}
+ *   ClientEvents
+ */
+
+const ROOM_EVENTS = /** @type {const} */ (["room", "kicked", "room_closed", "transferred"]);
+const LINE_EVENTS = /** @type {const} */ (["status", "move", "disconnected", "close"]);
 
 /** One player's session with a Citadel server. Add listeners first, and then call {@link Client#connect}. */
 export class Client {
@@ -114,11 +120,11 @@ export class Client {
    */
   on(name, listener) {
     const untyped = /** @type {(value: any) => void} */ (listener);
-    if (name === "room") return this.#rooms.events.on("room", untyped);
-    if (name === "status" || name === "move" || name === "close") return this.#line.events.on(name, untyped);
-    throw new TypeError(
-      `there is no event ${name}; use "status", "room", "move" or "close", or onMessage for a message`,
-    );
+    const [ofRooms, ofLine] = [ROOM_EVENTS.find((each) => each === name), LINE_EVENTS.find((each) => each === name)];
+    if (ofRooms) return this.#rooms.events.on(ofRooms, untyped);
+    if (ofLine) return this.#line.events.on(ofLine, untyped);
+    const known = [...ROOM_EVENTS, ...LINE_EVENTS].join(", ");
+    throw new TypeError(`there is no event ${name}; use one of ${known}, or onMessage for a message`);
   }
 
   /**

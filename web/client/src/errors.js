@@ -1,6 +1,6 @@
 /**
  * @typedef {"unreachable" | "login" | "refused" | "rpc" | "timeout" | "backlog" | "closed" | "lost" | "protocol"
- *   | "state"} ErrorCode
+ *   | "state" | "disconnected"} ErrorCode
  */
 
 /** A failure of the connection or of a request. A wrong argument is a TypeError or RangeError instead. */
@@ -8,11 +8,13 @@ export class CitadelError extends Error {
   /**
    * @param {ErrorCode} code for programs
    * @param {string} message for people
+   * @param {string} [reason] the game's own words, for the code "disconnected"
    */
-  constructor(code, message) {
+  constructor(code, message, reason) {
     super(message);
     this.name = "CitadelError";
     this.code = code;
+    this.reason = reason;
   }
 }
 

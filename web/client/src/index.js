@@ -15,8 +15,10 @@ export { World } from "./world.js";
 /** @typedef {import("./properties.js").PropertyChange} PropertyChange */
 /** @typedef {import("./geometry.js").Geometry} Geometry */
 /** @typedef {import("./rooms.js").ListedRoom} ListedRoom */
+/** @typedef {import("./rooms.js").Removal} Removal */
 /** @typedef {import("./rooms.js").Room} Room */
 /** @typedef {import("./rooms.js").RoomFilter} RoomFilter */
+/** @typedef {import("./rooms.js").Transfer} Transfer */
 /** @typedef {import("./session.js").Status} Status */
 /** @typedef {import("./shots.js").Hit} Hit */
 /** @typedef {import("./vectors.js").Quat} Quat */

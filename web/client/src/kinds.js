@@ -36,7 +36,11 @@ export const Kind = Object.freeze({
   BODY_SETTINGS: 0xf00a,
   BODY_STATE: 0xf00b,
   GEOMETRY: 0xf00c,
+  NOTICE: 0xf00e,
 });
+
+/** The causes in a `notice`. */
+export const Cause = Object.freeze({ KICKED: 1, ROOM_CLOSED: 2, TRANSFERRED: 3, DISCONNECTED: 4 });
 
 /**
  * A game may use `position` (1) and `peer_position` (2) too. The server relays them when it has no script.

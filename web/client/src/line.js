@@ -22,7 +22,8 @@ export class Line {
   /**
    * `replaced` comes before the new session has sent or delivered anything, and `move` once it is in use.
    *
-   * @type {Emitter<{status: Status, replaced: "join" | "loss", move: string, close: CitadelError | null}>}
+   * @type {Emitter<{status: Status, replaced: "join" | "loss", move: string, disconnected: {reason: string},
+   *   close: CitadelError | null}>}
    */
   events = new Emitter();
   /** @type {Emitter<Record<number, Body>>} */
@@ -213,10 +214,13 @@ export class Line {
     this.#endDetour();
     if (error && this.#roams && this.#session.abandoned) return this.#startAgain(error);
     const cause =
-      error && this.#loss ? new CitadelError("lost", `${this.#loss.message}; then ${error.message}`) : error;
+      error && this.#loss && error.code !== "disconnected"
+        ? new CitadelError("lost", `${this.#loss.message}; then ${error.message}`)
+        : error;
     this.waits.rejectAll(cause ?? new CitadelError("closed", "the client has been closed"));
     this.#setStatus("closed");
     this.events.emit("close", cause);
+    if (cause?.reason !== undefined) this.events.emit("disconnected", { reason: cause.reason });
   }
 
   /** @param {CitadelError} loss */

@@ -1,7 +1,7 @@
 import { Frame } from "./bytes.js";
 import { Emitter } from "./emitter.js";
 import { CitadelError, requireWhole } from "./errors.js";
-import { Kind } from "./kinds.js";
+import { Cause, Kind } from "./kinds.js";
 import { DETOUR_MS } from "./session.js";
 
 /** @import { Line } from "./line.js" */
@@ -16,9 +16,13 @@ import { DETOUR_MS } from "./session.js";
 /** @typedef {Record<string, string | number | boolean | {min?: number, max?: number}>} MetadataFilter */
 /** @typedef {{map?: string, mode?: string, namePrefix?: string, metadata?: MetadataFilter, freeSeats?: number, limit?: number}} RoomFilter */
 
+/** @typedef {{room: Room, reason: string}} Removal The room that the client was in, and the game's reason or "". */
+/** @typedef {{from: Room | null, to: Room}} Transfer */
+/** @typedef {{room: Room | null, kicked: Removal, room_closed: Removal, transferred: Transfer}} RoomEvents */
+
 /** Joins and leaves. The answers carry no request id, so only one request is sent at a time. */
 export class Rooms {
-  /** @type {Emitter<{room: Room | null}>} */
+  /** @type {Emitter<RoomEvents>} */
   events = new Emitter();
   /** @type {Room | null} */
   current = null;
@@ -29,6 +33,8 @@ export class Rooms {
   #joinedAs;
   /** @type {{what: string, target: string | number | null, wait: Wait<any>} | undefined} */
   #asked;
+  /** @type {{cause: number, reason: string} | undefined} explains the next change of room */
+  #notice;
 
   /**
    * @param {Line} line
@@ -37,9 +43,10 @@ export class Rooms {
   constructor(line, locate) {
     this.#line = line;
     this.#locate = locate;
-    line.handle(Kind.JOINED, (body) => this.#moveTo({ id: body.u64(), map: body.str(), mode: body.str() }));
-    line.handle(Kind.LEAVE, () => this.#moveTo(null));
-    line.handle(Kind.ROOM_CLOSED, () => this.#moveTo(null));
+    line.handle(Kind.NOTICE, (body) => (this.#notice = { cause: body.u8(), reason: body.str() }));
+    line.handle(Kind.JOINED, (body) => this.#joined({ id: body.u64(), map: body.str(), mode: body.str() }));
+    line.handle(Kind.LEAVE, () => this.#removed("kicked", this.#takeReason(Cause.KICKED)));
+    line.handle(Kind.ROOM_CLOSED, () => this.#removed("room_closed", this.#takeReason(Cause.ROOM_CLOSED) ?? ""));
     line.handle(Kind.REJECTED, (body) => {
       body.u16();
       this.#asked?.wait.reject(new CitadelError("refused", `${this.#asked.what} was refused: ${body.str()}`));
@@ -90,12 +97,46 @@ export class Rooms {
     return wait.promise;
   }
 
-  /** @param {Room | null} room */
-  #moveTo(room) {
+  /**
+   * Returns undefined unless a notice of that cause has come.
+   *
+   * @param {number} cause
+   */
+  #takeReason(cause) {
+    const notice = this.#notice;
+    this.#notice = undefined;
+    return notice?.cause === cause ? notice.reason : undefined;
+  }
+
+  /** @param {Room} to */
+  #joined(to) {
+    const from = this.current;
+    const isTransfer = this.#takeReason(Cause.TRANSFERRED) !== undefined;
+    this.#moveTo(to, !isTransfer);
+    // A listener may have closed the client.
+    if (isTransfer && to.id !== from?.id && this.current) this.events.emit("transferred", { from, to });
+  }
+
+  /**
+   * @param {"kicked" | "room_closed"} event
+   * @param {string | undefined} reason undefined if the client has left by itself
+   */
+  #removed(event, reason) {
+    const room = this.current;
+    this.#moveTo(null);
+    if (room && reason !== undefined) this.events.emit(event, { room, reason });
+  }
+
+  /**
+   * @param {Room | null} room
+   * @param {boolean} [mayBeAnswer] false for a transfer, which can overtake the client's own request
+   */
+  #moveTo(room, mayBeAnswer = true) {
     const changed = room?.id !== this.current?.id;
+    const asked = mayBeAnswer ? this.#asked : undefined;
     this.current = room;
-    if (changed) this.#joinedAs = this.#asked?.target ?? undefined;
-    if (this.#asked && (this.#asked.target === null) === !room) this.#asked.wait.resolve(room);
+    if (changed) this.#joinedAs = asked?.target ?? undefined;
+    if (asked && (asked.target === null) === !room) asked.wait.resolve(room);
     if (changed) this.events.emit("room", room);
   }
 }

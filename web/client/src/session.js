@@ -1,7 +1,7 @@
 import { Frame, Reader, toBytes } from "./bytes.js";
 import { Emitter } from "./emitter.js";
 import { CitadelError } from "./errors.js";
-import { Kind } from "./kinds.js";
+import { Cause, Kind } from "./kinds.js";
 import { Link } from "./link.js";
 import { Outbox } from "./outbox.js";
 import { Waits } from "./waits.js";
@@ -25,6 +25,8 @@ const GONE_CLOSE_CODES = [1001, 1006];
 const LOGIN_REFUSALS = ["the login was refused", "this server admits no guests; pass a token"];
 /** The client's own RPCs count from 1. */
 const RESUMABLE_REQUEST = 0;
+/** The answer to a resume of a session that the game has ended. */
+const DISCONNECTED_STATUS = 3;
 const SILENT_BEATS = 4;
 const LONGEST_RETRY_MS = 2000;
 const LOGIN_RETRY_MS = 500;
@@ -168,6 +170,7 @@ export class Session {
       else if (kind === Kind.LOGIN_RESULT) this.#loggedIn(body);
       else if (kind === Kind.RESUME) this.#resumed(body);
       else if (kind === Kind.CONFIRM) this.#outbox.confirm(body.u64());
+      else if (kind === Kind.NOTICE && body.peek() === Cause.DISCONNECTED) this.#disconnected(body);
       else this.#deliver(kind, body);
     } catch (error) {
       this.#end(new CitadelError("protocol", `${this.url} sent a frame that is not Citadel's (${error})`));
@@ -273,6 +276,7 @@ export class Session {
 
   /** @param {Reader} body */
   #resumed(body) {
+    if (body.peek() === DISCONNECTED_STATUS) return this.#disconnected(body);
     const status = body.u8();
     if (status !== 0 || !this.#ticket) {
       this.#giveUp(status === 2 ? "the server no longer has the messages that were missed" : "the session has ended");
@@ -284,6 +288,13 @@ export class Session {
     // Confirm at once, because the old token stays valid until our next frame.
     this.#confirm();
     this.#goOnline();
+  }
+
+  /** @param {Reader} body a cause or a status, and then the reason */
+  #disconnected(body) {
+    body.u8();
+    const reason = body.str();
+    this.#end(new CitadelError("disconnected", `the game has ended the session${reason && ` (${reason})`}`, reason));
   }
 
   /** @param {string} why */

@@ -1,5 +1,6 @@
 // One file, since each would start a server of its own.
 import { after, describe } from "node:test";
+import memberTests from "./live/members.js";
 import packageTests from "./live/package.js";
 import propertyTests from "./live/properties.js";
 import requestTests from "./live/requests.js";
@@ -21,6 +22,7 @@ describe("against the real server", () => {
   after(() => Promise.all([server.stop(), strictServer.stop()]));
   describe("logins, rooms and requests", () => requestTests(server));
   describe("resuming", () => resumeTests(server));
+  describe("kicks, transfers and disconnects", () => memberTests(server));
   describe("actors and prediction", () => worldTests(server));
   describe("properties, rotation and shots", () => propertyTests(server));
   describe("with tokens required, player slots and no resuming", () => strictServerTests(strictServer));

@@ -1,6 +1,9 @@
 
 -- The tests add these to the sample game.
-citadel.on_join(function(ctx) citadel.send(ctx.sender, 200, "welcome " .. (ctx.user_id or "guest")) end)
+citadel.on_join(function(ctx)
+  citadel.send(ctx.sender, 200, "welcome " .. (ctx.user_id or "guest"))
+  if ctx.user_id == "unwelcome" then citadel.disconnect(ctx.sender, "not today") end
+end)
 citadel.on_message(201, function(ctx, body) citadel.send(ctx.sender, 201, body) end)
 citadel.on_rpc("echo", function(ctx, body) return body end)
 citadel.on_rpc("fail", function() error("on purpose") end)

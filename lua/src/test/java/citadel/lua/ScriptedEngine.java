@@ -15,6 +15,7 @@ import citadel.lua.vm.LuaProgram;
 import citadel.testing.FrameClient;
 import citadel.testing.Received;
 import citadel.testing.RecordedLog;
+import citadel.testkit.FakePlayer;
 import citadel.testkit.TestConnection;
 import citadel.testkit.TestEngine;
 import java.io.ByteArrayOutputStream;
@@ -134,6 +135,10 @@ public final class ScriptedEngine implements AfterEachCallback {
 
     public TestEngine kit() {
         return engine;
+    }
+
+    public FakePlayer player() {
+        return engine.connect();
     }
 
     public void tick() {

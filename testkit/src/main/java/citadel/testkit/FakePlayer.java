@@ -94,11 +94,11 @@ public final class FakePlayer {
     private final TestEngine engine;
     private final TestConnection connection;
     private final ClientWorld world;
+    private final ClientRoom room;
     private final AvatarControls controls;
     private final ReceivedMessages messages;
     private final Map<Long, PendingRpc> pendingRpcs = new HashMap<>();
     private long lastRequestId;
-    private @Nullable JoinedRoom room;
     private @Nullable PendingJoin pendingJoin;
 
     FakePlayer(TestEngine engine, TestConnection connection) {
@@ -106,6 +106,7 @@ public final class FakePlayer {
         this.connection = connection;
         messages = new ReceivedMessages(engine);
         world = new ClientWorld(connection.id(), () -> engine.elapsed().toNanos() / 1e9);
+        room = new ClientRoom(engine, world, () -> answerJoin(null));
         controls = new AvatarControls(engine, this, world);
         connection.respondWith(this::readFrames);
         send(Frames.allocate(MessageKind.SUBSCRIBE, 0));
@@ -118,12 +119,12 @@ public final class FakePlayer {
 
     /** The id of its room, or 0 while it is in none. */
     public long roomId() {
-        return room == null ? 0 : room.id;
+        return room.id();
     }
 
     /** Null while it is in no room. */
     public @Nullable JoinedRoom room() {
-        return room;
+        return room.current;
     }
 
     /**
@@ -151,7 +152,7 @@ public final class FakePlayer {
 
     /** Asks to join a room, with no time passing. Use it to act while the game has yet to decide. */
     public PendingJoin startJoin(String roomName) {
-        byte[] name = shortText(roomName);
+        byte[] name = ShortText.encode(roomName);
         return startJoin(Frames.allocate(MessageKind.JOIN_BY_NAME, name.length).put(name));
     }
 
@@ -170,8 +171,30 @@ public final class FakePlayer {
         try {
             connection.close();
         } finally {
-            setRoom(null);
+            room.set(null);
         }
+    }
+
+    /** Loses its connection. It keeps its seat for {@code transport.resume_grace_ms}, and hears nothing until it resumes. */
+    public void drop() {
+        connection.drop();
+    }
+
+    /** Connects again after {@link #drop}, and gets the messages that it missed. Returns false if its session has ended. */
+    public boolean resume() {
+        connection.resume();
+        engine.tickUntil(() -> !connection.isDropped(), LONGEST_ANSWER);
+        return connection.isOpen();
+    }
+
+    /** The latest kick, closed room, transfer or disconnect that it has been told of, or null. */
+    public @Nullable Notice lastNotice() {
+        return room.lastNotice;
+    }
+
+    /** Whether it has a connection, which neither side has closed. */
+    public boolean isConnected() {
+        return connection.isOpen();
     }
 
     /** Sends one of the game's own messages. */
@@ -228,7 +251,7 @@ public final class FakePlayer {
 
     /** Calls a method of the game, with no time passing. Use it to act while the game has yet to answer. */
     public PendingRpc startRpc(String method, byte[] body) {
-        byte[] name = shortText(method);
+        byte[] name = ShortText.encode(method);
         PendingRpc call = new PendingRpc(method);
         pendingRpcs.put(++lastRequestId, call);
         send(Frames.allocate(MessageKind.RPC, Long.BYTES + name.length + body.length)
@@ -334,7 +357,7 @@ public final class FakePlayer {
 
     private @Nullable String awaitJoin(PendingJoin join) {
         String refusal = join.await();
-        return refusal == null && room == null ? "the room closed at once" : refusal;
+        return refusal == null && room.current == null ? room.whyOut() : refusal;
     }
 
     /** An answer does not name its request, so it is taken for the latest. */
@@ -344,10 +367,6 @@ public final class FakePlayer {
             pendingJoin.refusal = refusal;
             pendingJoin = null;
         }
-    }
-
-    boolean isConnected() {
-        return connection.isOpen();
     }
 
     boolean awaitAnswer(BooleanSupplier hasCome) {
@@ -380,15 +399,7 @@ public final class FakePlayer {
 
     private void read(Message message, ByteBuffer body) {
         switch (message.kind()) {
-            case MessageKind.JOINED -> {
-                answerJoin(null);
-                JoinedRoom joined = new JoinedRoom(body.getLong(), readText(body), readText(body));
-                if (joined.id != roomId()) {
-                    setRoom(joined);
-                }
-            }
-            case MessageKind.LEAVE, MessageKind.ROOM_CLOSED -> setRoom(null);
-            case MessageKind.REJECTED -> answerJoin(readText(body.position(Short.BYTES)));
+            case MessageKind.REJECTED -> answerJoin(ShortText.read(body.position(Short.BYTES)));
             case MessageKind.RPC_REPLY -> {
                 PendingRpc call = pendingRpcs.remove(body.getLong());
                 if (call != null) {
@@ -396,42 +407,10 @@ public final class FakePlayer {
                 }
             }
             default -> {
-                if (!world.read(message, body)) {
+                if (!room.read(message, body) && !world.read(message, body)) {
                     messages.add(message);
                 }
             }
         }
-    }
-
-    private void setRoom(@Nullable JoinedRoom joined) {
-        room = joined;
-        world.changeRoom();
-        if (joined != null) {
-            // A real client knows its maps' units. The answer comes before the test's call returns.
-            var unused = engine.engine.rooms().registry().look(joined.id, open -> {
-                if (roomId() == joined.id) {
-                    world.centimetresPerUnit = 100 / open.world().frame().unitsPerMeter();
-                }
-                return true;
-            });
-        }
-    }
-
-    /** A {@code str} of the protocol. */
-    private static byte[] shortText(String text) {
-        byte[] bytes = text.getBytes(UTF_8);
-        if (bytes.length > 0xFFFF) {
-            throw new IllegalArgumentException("a name may have 65535 bytes");
-        }
-        return ByteBuffer.allocate(Short.BYTES + bytes.length)
-                .putShort((short) bytes.length)
-                .put(bytes)
-                .array();
-    }
-
-    private static String readText(ByteBuffer body) {
-        byte[] bytes = new byte[Short.toUnsignedInt(body.getShort())];
-        body.get(bytes);
-        return new String(bytes, UTF_8);
     }
 }

@@ -1,9 +1,14 @@
 package citadel.testkit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import citadel.api.Message;
 import citadel.engine.session.ClientLink;
 import citadel.engine.session.Session;
+import citadel.engine.wire.Frames;
+import citadel.engine.wire.MessageKind;
 import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.function.BooleanSupplier;
@@ -18,11 +23,16 @@ import org.jspecify.annotations.Nullable;
 public final class TestConnection {
     private final TestEngine engine;
     private final Queue<Message> received = new ArrayDeque<>();
-    private final ClientLink link = new Link();
+    private ClientLink link = new Link();
     private final Session session;
     private BooleanSupplier responder = () -> false;
     private @Nullable String closeReason;
     private boolean ended;
+
+    /** Set from a {@link #drop} until the answer to a {@link #resume}. */
+    private @Nullable String resumeToken;
+
+    private long lastNumber;
 
     TestConnection(TestEngine engine, Function<ClientLink, Session> login) {
         this.engine = engine;
@@ -55,17 +65,55 @@ public final class TestConnection {
         return closeReason;
     }
 
-    /** Hangs up, which ends the session. */
+    /** Hangs up, which ends the session. If the connection had dropped, the session lasts until its time to resume is over. */
     public void close() {
         end();
         engine.settle();
     }
 
-    /** Queues frames without running the server. */
-    void post(byte[]... frames) {
+    /** Loses the connection, as a client does that has opted in to resuming. From then on, frames come without their numbers. */
+    void drop() {
+        requireConnected();
+        resumeToken = engine.engine.allowResume(session);
+        ended = resumeToken == null;
+        session.linkEnded(link, true);
+        engine.settle();
+    }
+
+    /** Asks to resume over a new connection. The answer comes as a frame, and ends {@link #isDropped}. */
+    void resume() {
+        if (resumeToken == null) {
+            throw new AssertionError(ended ? "the session has ended" : "the player has not lost its connection");
+        }
+        byte[] token = resumeToken.getBytes(UTF_8);
+        link = new Link();
+        engine.engine
+                .rooms()
+                .resume(
+                        link,
+                        ByteBuffer.allocate(Long.BYTES + token.length)
+                                .putLong(lastNumber)
+                                .put(token)
+                                .flip());
+        engine.settle();
+    }
+
+    boolean isDropped() {
+        return resumeToken != null && !ended;
+    }
+
+    private void requireConnected() {
+        if (isDropped()) {
+            throw new AssertionError("the player has lost its connection; let it resume first");
+        }
         if (ended) {
             throw new AssertionError("the connection has ended" + (closeReason == null ? "" : ": " + closeReason));
         }
+    }
+
+    /** Queues frames without running the server. */
+    void post(byte[]... frames) {
+        requireConnected();
         ByteArrayOutputStream message = new ByteArrayOutputStream();
         for (byte[] frame : frames) {
             message.writeBytes(Message.fromFrame(frame).frame());
@@ -78,7 +126,7 @@ public final class TestConnection {
     }
 
     boolean isOpen() {
-        return !ended && closeReason == null;
+        return !ended && closeReason == null && !isDropped();
     }
 
     /** The responder reads the new frames, and returns whether it has posted any. */
@@ -104,8 +152,15 @@ public final class TestConnection {
     private final class Link implements ClientLink {
         @Override
         public void send(byte[] frame, boolean reliable) {
+            Message message = Message.fromFrame(frame);
+            if (isDropped() && message.kind() == MessageKind.RESUME) {
+                resumeToken = null;
+            } else if (message.kind() == MessageKind.NUMBERED) {
+                ByteBuffer body = ByteBuffer.wrap(message.body());
+                lastNumber = body.getLong();
+                message = Message.fromFrame(Frames.whole(body));
+            }
             if (isOpen()) {
-                Message message = Message.fromFrame(frame);
                 received.add(reliable ? message : message.unreliable());
             }
         }

@@ -52,6 +52,7 @@ final class PlayerMethods {
         type = new ObjectType<>("player", gamePaths);
         requests = new ObjectType<>("request", gamePaths);
         defineRooms();
+        ConnectionMethods.define(type);
         defineMessages();
         defineAvatar();
         defineView();

@@ -22,6 +22,10 @@
 ---@field secrets? table<string, string> Values for secrets that the settings list. Each is otherwise "test-" and its name.
 ---@field on_http? fun(request: citadel.TestHttpRequest): citadel.TestHttpResponse As `server:on_http`, but already while the game starts.
 
+---@class citadel.Notice
+---@field cause "kicked"|"room_closed"|"transferred"|"disconnected" What the game has done.
+---@field reason string The game's own words, which may be empty.
+
 ---@class citadel.JoinedRoom
 ---@field id integer The room's id.
 ---@field map string The name of its map.
@@ -118,6 +122,21 @@ function server:on_http(f) end
 ---Tells the game that the server will stop: `on_drain` runs, and no new room opens.
 ---@param seconds number What `on_drain` is told.
 function server:drain(seconds) end
+
+---Loses the connection. The player keeps its seat for `transport.resume_grace_ms`, and hears nothing until it resumes.
+function player:drop() end
+
+---Connects again after `drop`, and gets the messages that were missed.
+---@return boolean resumed False if the session has ended.
+function player:resume() end
+
+---Whether the player has a connection, which neither side has closed.
+---@return boolean connected
+function player:connected() end
+
+---Gives the latest kick, closed room, transfer or disconnect that the player has been told of.
+---@return citadel.Notice? notice
+function player:notice() end
 
 ---Joins the room of that name, which is created if need be, or the room with that id. It fails if the server refuses.
 ---@param room string|integer

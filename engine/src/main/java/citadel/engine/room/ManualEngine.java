@@ -8,6 +8,7 @@ import citadel.engine.maps.MapSource;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.scheduler.RoomLanes;
 import citadel.engine.scheduler.Strand;
+import citadel.engine.session.Session;
 import citadel.engine.settings.EngineSettings;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,6 +17,7 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The real lobby and rooms with no threads and no sockets, for tests, fuzzing and benchmarks. Nothing runs until the
@@ -30,6 +32,7 @@ public final class ManualEngine implements AutoCloseable {
     private final Metrics metrics = new Metrics();
     private final long tickNanos;
     private final long snapshotNanos;
+    private final boolean resumes;
     private final GameHost host;
     private final RoomManager rooms;
     private long nanos;
@@ -45,6 +48,7 @@ public final class ManualEngine implements AutoCloseable {
         // Unlike the newer generators, this one is safe on the other threads that a game may have.
         Random random = new Random(new SplittableRandom(seed).nextLong());
         var sources = new GameHost.Sources(this::nanoTime, () -> start.plusNanos(nanos), () -> random);
+        resumes = !settings.rooms().resumeGrace().isZero();
         tickNanos = settings.tickPeriod().toNanos();
         snapshotNanos = settings.sync().snapshotPeriod().toNanos();
         host = GameHost.start(game, settings, maps, sources, metrics, backends);
@@ -70,6 +74,11 @@ public final class ManualEngine implements AutoCloseable {
 
     public Metrics metrics() {
         return metrics;
+    }
+
+    /** Lets a session resume, with no RPC that the game could see or drop. Returns its token, or null if none may resume. */
+    public @Nullable String allowResume(Session session) {
+        return resumes ? rooms.resumes.tokenOf(session) : null;
     }
 
     /** The time since the start. */

@@ -70,16 +70,19 @@ public final class ResumeRegistry {
         if (settings.resumeGrace().isZero()) {
             return RpcReply.error("this server lets no session resume");
         }
-        ResumableLink resumable;
-        if (session.link() instanceof ResumableLink existing) {
-            resumable = existing;
-        } else {
-            resumable = new ResumableLink(session, this, new ReplayBuffer(budget));
-            issue(resumable.token(), resumable);
-            session.makeResumable(resumable);
-        }
-        return RpcReply.of("{\"token\":\"" + resumable.token() + "\",\"grace_ms\":"
+        return RpcReply.of("{\"token\":\"" + tokenOf(session) + "\",\"grace_ms\":"
                 + settings.resumeGrace().toMillis() + ",\"id\":" + session.id() + "}");
+    }
+
+    /** Lets a held session resume, if it could not yet, and returns its token. */
+    public String tokenOf(Session session) {
+        if (session.link() instanceof ResumableLink existing) {
+            return existing.token();
+        }
+        ResumableLink resumable = new ResumableLink(session, this, new ReplayBuffer(budget));
+        issue(resumable.token(), resumable);
+        session.makeResumable(resumable);
+        return resumable.token();
     }
 
     /** Takes the body of a {@code resume} frame, and answers it on the link. */
