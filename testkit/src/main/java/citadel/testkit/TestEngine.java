@@ -213,6 +213,11 @@ public final class TestEngine implements AutoCloseable {
         http.backend = backend;
     }
 
+    /** Acts as the game's backend, which can create and close rooms and call {@code onAdmin}. */
+    public AdminClient admin() {
+        return new AdminClient(this);
+    }
+
     /** The store that all rooms share. */
     public Store store() {
         return engine.host().store();

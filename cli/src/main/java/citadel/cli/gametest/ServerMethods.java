@@ -117,6 +117,7 @@ final class ServerMethods {
             engine.drain(ObjectType.seconds(args, 2));
             return LuaValue.NONE;
         });
+        AdminMethods.define(type, players);
     }
 
     private static @Nullable String userId(Args args) {

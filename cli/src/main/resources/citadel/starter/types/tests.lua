@@ -67,6 +67,34 @@ local request = {}
 ---Checks that fail the test, with a message that shows the values. For a plain condition, use `assert`.
 expect = {}
 
+---Creates an empty room, as `POST /v1/rooms` does.
+---@param name string
+---@param spec? table|string As for `citadel.create_room`.
+---@return integer? room_id
+---@return string? reason
+function server:create_room(name, spec) end
+
+---Calls the `on_admin` handler of a room, or of the lobby. It runs ticks if the handler waits.
+---@param room string|integer|nil A room's name or id, or nil for the lobby.
+---@param value any
+---@return any answer Nil if the call fails.
+---@return string? reason
+function server:admin(room, value) end
+
+---Ends a room.
+---@param room string|integer A room's name or id.
+---@param reason? string What its members are told.
+---@return true? closed
+---@return string? reason
+function server:close_room(room, reason) end
+
+---Removes a player from its room.
+---@param player citadel.TestPlayer
+---@param reason? string What the player is told.
+---@return true? kicked
+---@return string? reason
+function server:kick(player, reason) end
+
 ---Declares a test. The function gets a server of its own, and the test passes if it returns.
 ---@param name string
 ---@param f fun(server: citadel.TestServer)

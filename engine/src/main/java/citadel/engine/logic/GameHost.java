@@ -106,6 +106,7 @@ public final class GameHost implements ScriptHost, AutoCloseable {
         if (metrics != null) {
             // The series is there whichever game runs, so that a dashboard need not know.
             metrics.refusals(Relay.LIMIT);
+            OutgoingCalls.REFUSALS.forEach(metrics::refusals);
             FunctionCounter.builder("citadel.script.errors", errors, LongAdder::sum)
                     .description("Errors in game logic, whether logged or not")
                     .register(metrics.registry());

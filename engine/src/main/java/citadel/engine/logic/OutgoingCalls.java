@@ -24,6 +24,12 @@ import java.util.concurrent.CompletableFuture;
  * their order on any route. It also keeps a backlog at its sender, where it takes no space from the messages of others.
  */
 final class OutgoingCalls {
+    // The reasons in citadel_refusals_total.
+    private static final String CREATION_RATE = "room_creation_rate";
+    private static final String MESSAGE_RATE = "room_message_rate";
+    private static final String MESSAGE_LOST = "room_message_lost";
+    static final List<String> REFUSALS = List.of(CREATION_RATE, MESSAGE_RATE, MESSAGE_LOST);
+
     private static final int BATCH_MESSAGES = 32;
 
     /** A message counts as one more for every so many bytes. */
@@ -48,7 +54,7 @@ final class OutgoingCalls {
     CompletableFuture<Long> createRoom(String name, RoomSpec spec) {
         runner.host.checkRoomName(name);
         if (!creations.take(1, runner.host.nanoTime())) {
-            runner.host.refusalCounter("room_creation_rate").run();
+            runner.host.refusalCounter(CREATION_RATE).run();
             return CompletableFuture.failedFuture(
                     new RoomException(RoomException.Reason.BUSY, "the game creates rooms too fast; try again later"));
         }
@@ -62,7 +68,7 @@ final class OutgoingCalls {
         RoomRef receiver = canonical(to);
         int weight = weight(value);
         if (unhandled + weight > Scope.MAX_ROOM_MESSAGES || !messages.take(weight, runner.host.nanoTime())) {
-            runner.host.refusalCounter("room_message_rate").run();
+            runner.host.refusalCounter(MESSAGE_RATE).run();
             return false;
         }
         unhandled += weight;
@@ -107,14 +113,15 @@ final class OutgoingCalls {
     }
 
     private void reportLoss(RoomRef receiver, Throwable failure) {
-        runner.host.refusalCounter("room_message_lost").run();
+        runner.host.refusalCounter(MESSAGE_LOST).run();
+        RoomException cause = RoomException.of(failure);
+        boolean isInDoubt = cause.reason() == RoomException.Reason.UNREACHABLE;
         String to = receiver.isLobby()
                 ? "a lobby"
                 : "the room " + Objects.requireNonNullElse(receiver.name(), receiver.id());
         runner.report(Fault.warning(
-                "sendToRoom",
-                "a message to " + to + " was not delivered: "
-                        + RoomException.of(failure).getMessage()));
+                runner.runsScript() ? "send_to_room" : "sendToRoom",
+                "a message to " + to + (isInDoubt ? " may be lost: " : " is dropped: ") + cause.getMessage()));
     }
 
     private static int weight(PlainValue message) {

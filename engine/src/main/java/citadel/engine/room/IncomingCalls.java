@@ -35,66 +35,84 @@ final class IncomingCalls {
             return CompletableFuture.failedFuture(new RoomException(Reason.BUSY));
         }
         CompletableFuture<PlainValue> answer = new CompletableFuture<>();
-        post(call, 0, answer);
-        // Messages are never given up on here, or their sender's next ones could overtake them.
+        if (room instanceof LocalRoom local && !local.hasLogic()) {
+            // The lobby's current task may have yet to post the room's first one.
+            room.manager.lobby().post(() -> room.post(() -> enqueue(call, answer)));
+        } else {
+            enqueue(call, answer);
+        }
+        // A message has nobody waiting for it, so it is better late than lost.
         return call instanceof RoomCall.Messages
                 ? answer
                 : answer.orTimeout(RoomCalls.MAX_WAIT.toMillis(), TimeUnit.MILLISECONDS);
     }
 
-    /** @param step the index of the next message, if the call has messages */
-    private void post(RoomCall call, int step, CompletableFuture<PlainValue> answer) {
-        (call instanceof RoomCall.Messages ? messages : room.strand).post(() -> run(call, step, answer));
+    private void enqueue(RoomCall call, CompletableFuture<PlainValue> answer) {
+        if (call instanceof RoomCall.Messages batch) {
+            // All are queued now, so that a sender that gives up on this batch cannot overtake it with the next.
+            for (int i = 0; i < batch.values().size(); i++) {
+                int index = i;
+                messages.post(() -> deliver(batch, index, answer));
+            }
+        } else {
+            room.post(() -> run(call, answer));
+        }
     }
 
-    private void run(RoomCall call, int step, CompletableFuture<PlainValue> answer) {
-        boolean goesOn = false;
+    private void deliver(RoomCall.Messages batch, int index, CompletableFuture<PlainValue> answer) {
         try {
-            if (room.isClosed() || answer.isDone()) {
-                // A sender tries a name again after this failure, so it must mean that nothing was done.
-                throw new RoomException(step == 0 ? Reason.NO_SUCH_ROOM : Reason.UNREACHABLE, "no such room");
-            } else if (room instanceof LocalRoom local && !local.hasLogic()) {
-                // The lobby has yet to post the room's first task.
-                room.manager.lobby().post(() -> post(call, step, answer));
-                goesOn = true;
-            } else if (call instanceof RoomCall.Messages batch) {
-                prepareForHook();
-                room.logic().onRoomMessage(batch.values().get(step), batch.from());
-                goesOn = step + 1 < batch.values().size();
-                if (goesOn) {
-                    // One message at a time, so that the senders take turns.
-                    post(call, step + 1, answer);
-                } else {
-                    answer.complete(PlainValue.NIL);
-                }
-            } else if (call instanceof RoomCall.Admin admin) {
-                prepareForHook();
-                var unused = room.logic()
-                        .onAdmin(admin.value())
-                        .handle((value, failure) ->
-                                failure == null ? answer.complete(value) : answer.completeExceptionally(failure));
-            } else if (call instanceof RoomCall.Kick kick) {
-                PlainValue count = PlainValue.of(kick(kick));
-                // The members are removed by tasks that come before this one.
-                room.post(() -> answer.complete(count));
-            } else if (!(room instanceof LocalRoom local)) {
-                throw new RoomException(Reason.NO_SUCH_ROOM);
-            } else if (call instanceof RoomCall.Close close) {
-                local.logic().close(close.reason());
-                local.whenClosed(() -> answer.complete(PlainValue.NIL));
+            if (room.isClosed()) {
+                // A cluster tries the name again after NO_SUCH_ROOM, so that must mean that nothing was delivered.
+                answer.completeExceptionally(
+                        index == 0
+                                ? new RoomException(Reason.NO_SUCH_ROOM)
+                                : new RoomException(Reason.ROOM_FAILED, "the room has ended"));
             } else {
-                answer.complete(
-                        new RoomStatus(local.info(), room.manager.shutdown().refusesNewRooms()).toPlain());
+                prepareForHook();
+                room.logic().onRoomMessage(batch.values().get(index), batch.from());
+            }
+        } finally {
+            if (index == batch.values().size() - 1) {
+                waiting.decrementAndGet();
+                answer.complete(PlainValue.NIL);
+            }
+        }
+    }
+
+    private void run(RoomCall call, CompletableFuture<PlainValue> answer) {
+        waiting.decrementAndGet();
+        try {
+            if (room.isClosed()) {
+                throw new RoomException(Reason.NO_SUCH_ROOM);
+            } else if (!answer.isDone()) {
+                carryOut(call, answer);
             }
         } catch (RoomException e) {
             answer.completeExceptionally(e);
         } catch (RuntimeException | VirtualMachineError | LinkageError e) {
             answer.completeExceptionally(new RoomException(Reason.ROOM_FAILED, "internal error"));
             throw e;
-        } finally {
-            if (!goesOn) {
-                waiting.decrementAndGet();
-            }
+        }
+    }
+
+    private void carryOut(RoomCall call, CompletableFuture<PlainValue> answer) {
+        if (call instanceof RoomCall.Admin admin) {
+            prepareForHook();
+            var unused = room.logic()
+                    .onAdmin(admin.value())
+                    .handle((value, failure) ->
+                            failure == null ? answer.complete(value) : answer.completeExceptionally(failure));
+        } else if (call instanceof RoomCall.Kick kick) {
+            PlainValue count = PlainValue.of(kick(kick));
+            // The members are removed by tasks that come before this one.
+            room.post(() -> answer.complete(count));
+        } else if (!(room instanceof LocalRoom local)) {
+            throw new RoomException(Reason.NO_SUCH_ROOM);
+        } else if (call instanceof RoomCall.Close close) {
+            local.logic().close(close.reason());
+            local.whenClosed(() -> answer.complete(PlainValue.NIL));
+        } else {
+            answer.complete(new RoomStatus(local.info(), room.manager.shutdown().refusesNewRooms()).toPlain());
         }
     }
 

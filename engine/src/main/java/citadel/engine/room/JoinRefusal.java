@@ -13,7 +13,7 @@ public enum JoinRefusal {
     /** {@link LocalJoinRouter#route}: the server is stopping. While it drains, only new rooms are refused. */
     STOPPING("stopping", "server is shutting down"),
 
-    /** {@link LocalJoinRouter#route}: no room has the id. {@link LocalRoom#checkSeat}: the room is private. */
+    /** {@link LocalJoinRouter#route}: no room has the id. {@link Admission#checkSeat}: the room is private. */
     NO_SUCH_ROOM("no_such_room", "no such room"),
 
     // These apply only if the join would create the room.
@@ -47,7 +47,7 @@ public enum JoinRefusal {
     /** {@link Seats#refusal}: every seat is taken or reserved, or the world has no memory for another player. */
     ROOM_FULL("room_full", "room is full"),
 
-    /** {@link LocalRoom#checkJoin}: the game's {@code allowJoin} ({@code on_room_join}) said no, failed, or took too long. */
+    /** {@link Admission#checkJoin}: the game's {@code allowJoin} ({@code on_room_join}) said no, failed, or took too long. */
     NOT_ALLOWED("join_refused", "join refused"),
 
     // These occur only in a cluster.

@@ -16,7 +16,6 @@ import citadel.engine.session.Session;
 import citadel.engine.session.SessionOwner;
 import citadel.engine.session.SessionQuota;
 import citadel.engine.wire.Frames;
-import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -27,16 +26,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * A room on this node.
  *
- * <p>A join takes three steps. This room {@linkplain #checkJoin checks} it and grants a seat. The session's old owner
+ * <p>A join takes three steps. The room's {@link Admission} checks it and grants a seat. The session's old owner
  * lets it go. Then the session {@linkplain #enter enters}. So a refused client stays where it was, and a seat counts as
  * taken from the moment it is granted.
  */
 public final class LocalRoom extends AbstractRoom {
     /** A longer turn, in processor time, moves the room to the heavy lane. A healthy room should not wait longer. */
     private static final long LONG_TURN_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
-
-    /** During a drain, how long a room may have been empty. It is enough for a transfer that is under way. */
-    static final Duration MAX_EMPTY_IN_DRAIN = Duration.ofSeconds(5);
 
     private enum Phase {
         /** The logic has not been told of the room yet. */
@@ -52,21 +48,18 @@ public final class LocalRoom extends AbstractRoom {
 
     private final RoomSpec firstSpec;
     private final Seats seats;
+    private final Admission admission;
     private final RoomLease lease;
     private final SessionQuota creatorsQuota;
 
     private final LaneSelector lane;
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
-    private @Nullable RoomRunner logic;
+    private volatile @Nullable RoomRunner logic;
     private volatile Phase phase = Phase.OPENING;
-
-    /** Whether the room has no creator, and is to wait for a first player whoever that is. */
-    private boolean awaitsAnyone;
 
     /** See {@link NewRoom#generation}. It is 0 once a player has entered. */
     private int generation;
 
-    private long emptySinceNanos;
     private boolean drainNotified;
 
     LocalRoom(RoomManager manager, long id, String name, RoomSpec spec, RoomLease lease, SessionQuota creatorsQuota) {
@@ -78,16 +71,16 @@ public final class LocalRoom extends AbstractRoom {
         this.id = id;
         this.name = name;
         firstSpec = spec;
-        emptySinceNanos = manager.nanoTime();
-        seats = new Seats(spec, members, players -> logic().replication().hasSpaceFor(players), emptySinceNanos);
+        seats = new Seats(spec, members, players -> logic().replication().hasSpaceFor(players), manager.nanoTime());
         this.lease = lease;
+        admission = new Admission(this, seats, lease);
         this.creatorsQuota = creatorsQuota;
         lane = new LaneSelector(manager.lanes(), manager.nanoTime());
     }
 
     /** Passes a held session to this room, which lets it in or refuses it. May be called from any thread. */
     public void postJoin(Session session, JoinRequest request) {
-        postStep(session, () -> checkJoin(session, request));
+        postStep(session, () -> admission.checkJoin(session, request));
     }
 
     /** Runs the action when the room has closed, or at once if it already has. May be called from any thread. */
@@ -212,13 +205,13 @@ public final class LocalRoom extends AbstractRoom {
             manager.refuse(creator, request, JoinRefusal.ROOM_FAILED, String.valueOf(e.getMessage()));
             return;
         }
-        grantSeat(creator, request);
+        admission.grantSeat(creator, request);
     }
 
     /** Starts a room that has no creator, and completes {@code opened} as {@link RoomCalls#create} says. */
     void openEmpty(NewRoom wanted, CompletableFuture<Long> opened) {
         generation = wanted.generation();
-        awaitsAnyone = true;
+        seats.awaitAnyone();
         try {
             startLogic();
             ensureCreated();
@@ -245,72 +238,9 @@ public final class LocalRoom extends AbstractRoom {
         }
     }
 
+    /** False until the room's first task has run. May be called from any thread. */
     boolean hasLogic() {
         return logic != null;
-    }
-
-    private void checkJoin(Session session, JoinRequest request) {
-        assert strand.isOwner();
-        Runnable withoutSeat = checkSeat(session, request);
-        if (withoutSeat != null) {
-            withoutSeat.run();
-            return;
-        }
-        ensureCreated();
-        CompletableFuture<Boolean> verdict = logic().allowJoin(session);
-        if (verdict.isDone()) {
-            applyVerdict(session, request, verdict.join());
-        } else {
-            // No seat is kept meanwhile, or clients that the game will refuse could keep out those that it would admit.
-            postStepAfter(verdict, strand, session, (allowed, never) -> {
-                Runnable overtaken = allowed || isClosed() ? checkSeat(session, request) : null;
-                if (overtaken == null) {
-                    applyVerdict(session, request, allowed);
-                } else {
-                    forget(session);
-                    overtaken.run();
-                }
-            });
-        }
-    }
-
-    /** Returns null if there is a seat for the session, and otherwise the step that passes the session on without one. */
-    private @Nullable Runnable checkSeat(Session session, JoinRequest request) {
-        if (logic == null || isClosed() || (request instanceof JoinRequest.ByName && hasLostName())) {
-            // Start again behind the lobby's current tasks. By then it has sent the creator here, or has freed the
-            // name.
-            return () -> manager.lobby().postStep(session, () -> session.host().join(session, request));
-        }
-        RoomSpec spec = logic.spec();
-        String leaseRefusal = lease.refusal(request);
-        if (session.owner() == this) {
-            return () -> rejoin(session, request);
-        } else if (Seats.isHiddenFrom(spec, session, request)) {
-            return () -> manager.refuse(session, request, JoinRefusal.NO_SUCH_ROOM);
-        } else if (leaseRefusal != null) {
-            return () -> manager.refuse(session, request, JoinRefusal.CUT_OFF, leaseRefusal);
-        }
-        JoinRefusal refusal = seats.refusal(spec, session, request);
-        return refusal == null ? null : () -> manager.refuse(session, request, refusal);
-    }
-
-    /** Answers a member that asks for this room. A kick that has come since it asked must not be undone. */
-    private void rejoin(Session session, JoinRequest request) {
-        if (!session.orders.stopsFrames()) {
-            session.sendJoined(Frames.joined(id, firstSpec.map(), firstSpec.mode()));
-        } else if (!request.isTransfer()) {
-            session.send(Frames.rejected(request.kind(), JoinRefusal.NOT_ALLOWED.text), true);
-        }
-        readFrames(session);
-    }
-
-    private void applyVerdict(Session session, JoinRequest request, boolean allowed) {
-        if (allowed && !session.orders.isEnded()) {
-            grantSeat(session, request);
-        } else {
-            forget(session);
-            manager.refuse(session, request, JoinRefusal.NOT_ALLOWED);
-        }
     }
 
     @Override
@@ -368,7 +298,7 @@ public final class LocalRoom extends AbstractRoom {
 
     private void removeMember(Session session, Departure departure) {
         if (members.remove(session.id(), session)) {
-            emptySinceNanos = manager.nanoTime();
+            seats.left(manager.nanoTime());
             updateDirectory();
             logic().depart(session, departure, isClosed());
         }
@@ -412,26 +342,13 @@ public final class LocalRoom extends AbstractRoom {
         }
     }
 
-    private void grantSeat(Session session, JoinRequest request) {
-        seats.grant(session);
-        logic().saveData(session);
-        session.owner().postTransfer(session, this, () -> enter(session, request));
-    }
-
     private void closeIfEmpty(EndReason reason) {
-        if (seats.isEmpty() && !awaitsPlayers(manager.nanoTime())) {
+        if (seats.isEmpty() && !(isRunning() && seats.awaitsPlayers(manager.nanoTime(), drainNotified))) {
             close(reason);
         }
     }
 
-    private boolean awaitsPlayers(long nowNanos) {
-        boolean holdsUpDrain = drainNotified && nowNanos - emptySinceNanos >= MAX_EMPTY_IN_DRAIN.toNanos();
-        return isRunning()
-                && !holdsUpDrain
-                && (seats.reserved() > 0 || (awaitsAnyone && !seats.isReserveTimeUp(nowNanos)));
-    }
-
-    private void enter(Session session, JoinRequest request) {
+    void enter(Session session, JoinRequest request) {
         assert strand.isOwner();
         if (isClosed()) {
             manager.refuse(session, request, JoinRefusal.NO_SUCH_ROOM);
@@ -455,7 +372,6 @@ public final class LocalRoom extends AbstractRoom {
         logic().replication().arrived(session);
         if (phase == Phase.CREATED) {
             phase = Phase.STARTED;
-            awaitsAnyone = false;
             generation = 0;
             manager.factory().onFirstEntry(this);
             logic().onStart();
@@ -485,7 +401,7 @@ public final class LocalRoom extends AbstractRoom {
         return seats.describe(id, hasLostName() ? "" : name, logic().spec());
     }
 
-    private void forget(Session session) {
+    void forget(Session session) {
         logic().saveData(session);
         logic().forget(session);
     }

@@ -10,7 +10,7 @@ public sealed interface RoomCall {
     /** Answers with a {@link RoomStatus}. Use it through {@link RoomCalls#describe}. */
     record Describe() implements RoomCall {}
 
-    /** Passes messages to the logic of a room or a lobby. It is answered once they have been handled. */
+    /** Passes one or more messages to the logic of a room or a lobby. It is answered once they have been handled. */
     record Messages(RoomRef from, List<PlainValue> values) implements RoomCall {}
 
     /** Answers with the result of the {@code onAdmin} of a room or a lobby. */

@@ -2,6 +2,7 @@ package citadel.engine.room;
 
 import citadel.api.RoomMetadata;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * A running room at one moment.
@@ -25,8 +26,9 @@ public record RoomInfo(
         int reserved,
         Map<String, Object> metadata) {
     public RoomInfo {
-        // A copy that has been through JSON must equal the original, whose whole numbers are Longs.
-        metadata = RoomMetadata.copyOf(metadata);
+        // A copy that has been through JSON must equal the original. One from a node of the last release has no
+        // metadata.
+        metadata = RoomMetadata.copyOf(Objects.requireNonNullElse(metadata, Map.of()));
     }
 
     /** Whether that many more clients could join, whoever they are. A closed room has no free seats. */

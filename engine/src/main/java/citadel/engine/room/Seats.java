@@ -3,6 +3,7 @@ package citadel.engine.room;
 import citadel.api.RoomSpec;
 import citadel.engine.session.JoinRequest;
 import citadel.engine.session.Session;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * the spec names.
  */
 final class Seats {
+    /** During a drain, how long a room may have been empty. It is enough for a transfer that is under way. */
+    static final Duration MAX_EMPTY_IN_DRAIN = Duration.ofSeconds(5);
+
     private final Map<Long, Session> members;
     private final IntPredicate hasMemoryFor;
     private final long reservedUntilNanos;
@@ -27,11 +31,18 @@ final class Seats {
     /** Each session on its way in, and whether it has taken its user's reserved seat. */
     private final Map<Session, Boolean> granted = new HashMap<>();
 
+    /** Whether the room has no creator, and waits for a first player whoever that is. */
+    private boolean awaitsAnyone;
+
+    /** When the last member left, or else when the room was made. */
+    private long emptySinceNanos;
+
     /** @param hasMemoryFor whether the world can hold that many players */
     Seats(RoomSpec spec, Map<Long, Session> members, IntPredicate hasMemoryFor, long nowNanos) {
         this.members = members;
         this.hasMemoryFor = hasMemoryFor;
         reservedUntilNanos = nowNanos + spec.reserveTime().toNanos();
+        emptySinceNanos = nowNanos;
         awaitedUsers = new HashSet<>(spec.reserved());
     }
 
@@ -70,8 +81,13 @@ final class Seats {
     /** The session has used its granted seat to become a member. */
     void entered(Session session) {
         granted.remove(session);
+        awaitsAnyone = false;
         // Its user may have a seat reserved again, if another of the user's sessions failed on its way in.
         awaitedUsers.remove(session.userId());
+    }
+
+    void left(long nowNanos) {
+        emptySinceNanos = nowNanos;
     }
 
     /** Takes back a granted seat. If it was a reserved one, it is reserved again. */
@@ -93,7 +109,18 @@ final class Seats {
         return expires;
     }
 
-    boolean isReserveTimeUp(long nowNanos) {
+    /** Makes the room wait for its first player for as long as seats are reserved. */
+    void awaitAnyone() {
+        awaitsAnyone = true;
+    }
+
+    /** Whether an empty room should stay. */
+    boolean awaitsPlayers(long nowNanos, boolean draining) {
+        boolean holdsUpDrain = draining && nowNanos - emptySinceNanos >= MAX_EMPTY_IN_DRAIN.toNanos();
+        return (awaitsAnyone || !awaitedUsers.isEmpty()) && !isReserveTimeUp(nowNanos) && !holdsUpDrain;
+    }
+
+    private boolean isReserveTimeUp(long nowNanos) {
         return nowNanos - reservedUntilNanos >= 0;
     }
 
@@ -111,7 +138,7 @@ final class Seats {
                 spec.metadata());
     }
 
-    int reserved() {
+    private int reserved() {
         return awaitedUsers.size();
     }
 
