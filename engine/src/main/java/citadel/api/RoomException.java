@@ -26,6 +26,8 @@ public final class RoomException extends RuntimeException {
         ROOM_FAILED("the room failed to start"),
         /** The logic has no {@link Logic#onAdmin}. */
         NO_HANDLER("the game has no on_admin handler there"),
+        /** {@link Logic#onAdmin} gave a reason of its own, which is the message, in place of an answer. */
+        HANDLER_REFUSED("the on_admin handler refused"),
         /** {@link Logic#onAdmin} failed, or its wait was ended by the end of the room or by a reload. */
         HANDLER_FAILED("the on_admin handler failed"),
         /** The room gave no answer in time. It may have acted all the same. */

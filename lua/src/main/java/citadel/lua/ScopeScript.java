@@ -3,6 +3,7 @@ package citadel.lua;
 import citadel.api.GameException;
 import citadel.api.PlainValue;
 import citadel.api.Player;
+import citadel.api.RoomException;
 import citadel.api.RoomRef;
 import citadel.api.RpcReply;
 import citadel.api.WorldListener;
@@ -101,7 +102,7 @@ abstract class ScopeScript implements ScriptLogic {
         if (returned.first().isnil()
                 && returned.values().size() > 1
                 && returned.values().get(1) instanceof LuaString reason) {
-            throw new GameException(Lua.text(reason));
+            throw new GameException(Lua.text(reason), new RoomException(RoomException.Reason.HANDLER_REFUSED));
         }
         try {
             return PlainValues.fromLua(returned.first());

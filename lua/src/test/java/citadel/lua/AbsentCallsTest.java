@@ -60,7 +60,7 @@ class AbsentCallsTest {
                 function citadel.wallet_call() return "mine" end
                 function citadel.cache.get() return "also mine" end
                 citadel.foo, citadel.events = 1, 2
-                print(citadel.wallet_call(), citadel.cache.get(), citadel.foo, citadel.events, rawget(citadel, "http"))
+                print(citadel.wallet_call(), citadel.cache.get(), citadel.foo, citadel.events, rawget(citadel, "cache"))
                 """)).containsExactly("nil  nil  nil  nil  nil", "mine  also mine  1  2  nil");
     }
 
