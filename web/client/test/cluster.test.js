@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { it } from "node:test";
 import WebSocket from "ws";
-import { assertNear, connected, inRoom, newClient, until } from "./support/clients.js";
+import { assertNear, connected, inRoom, lua, newClient, record, until } from "./support/clients.js";
 import { steer } from "./support/play.js";
 import { startProxy } from "./support/proxy.js";
 import { startRedis, startServer, tokenFor } from "./support/server.js";
@@ -38,6 +38,20 @@ it("against two nodes", async (t) => {
     await client.call("lua", ['citadel.set_player_property(me, "gold", 5, {owner_only = true})']);
     await until(() => client.world.actors().find((actor) => actor.mine).properties.gold === 5);
     assert.equal(await me.shoot(me.position, [0, 1, 0]), null);
+  });
+
+  await t.test("is transferred to a room on the other node, and kicked from it", async (t) => {
+    const client = await connected(t, near.url);
+    const events = record(client);
+    await client.world.watch();
+
+    assert.equal(await lua(client, `return citadel.transfer(me, "${name}")`), true);
+    const me = await client.world.spawn();
+    await lua(host, `return citadel.kick(${client.id}, "enough")`);
+
+    await until(() => me.gone);
+    assert.deepEqual(events[1], ["transferred", { from: null, to: host.room }]);
+    assert.deepEqual(events[3], ["kicked", { room: host.room, reason: "enough" }]);
   });
 
   await t.test("steers a simulated player through the node that forwards it", async (t) => {

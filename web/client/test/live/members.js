@@ -1,20 +1,9 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { it } from "node:test";
-import { connected, inRoom, newClient, until } from "../support/clients.js";
+import { connected, inRoom, lua, newClient, record, until } from "../support/clients.js";
 import { startProxy } from "../support/proxy.js";
 import { tokenFor } from "../support/server.js";
-
-/** The events about a client's room and session, in order, as `[name, value]`. */
-export function record(client) {
-  const events = [];
-  for (const name of ["room", "kicked", "room_closed", "transferred", "disconnected"]) {
-    client.on(name, (value) => events.push([name, value]));
-  }
-  return events;
-}
-
-export const lua = (client, code) => client.call("lua", [code]);
 
 export default function (server) {
   /** A named room, and a client that keeps it open. */

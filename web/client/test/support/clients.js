@@ -38,3 +38,15 @@ export function assertNear(actual, expected, tolerance) {
     actual.length === expected.length && actual.every((part, i) => Math.abs(part - expected[i]) <= tolerance);
   assert.ok(near, `[${actual}] is not within ${tolerance} of [${expected}]`);
 }
+
+/** The events about a client's room and session, in order, as `[name, value]`. */
+export function record(client) {
+  const events = [];
+  for (const name of ["room", "kicked", "room_closed", "transferred", "disconnected"]) {
+    client.on(name, (value) => events.push([name, value]));
+  }
+  return events;
+}
+
+/** Runs Lua where the client is. In the code, `me` is its id. */
+export const lua = (client, code) => client.call("lua", [code]);

@@ -36,6 +36,8 @@ class PlayPageTest {
             citadel.on_move_rejected(function(ctx, move) print("refused", move.reason) end)
             citadel.on_rpc("put", function(ctx, at) citadel.place_player(1, json.decode(at)) return "" end)
             citadel.on_rpc("put_on_coin", function() citadel.place_player(1, coins.points()[1]) return "" end)
+            citadel.on_rpc("send", function(ctx, room) assert(citadel.transfer(1, room)) return "" end)
+            citadel.on_rpc("kick", function(ctx, reason) citadel.kick(1, reason) return "" end)
             citadel.on_rpc("guards", function() spawn_guards() start_timers() return "" end)
             """;
 
@@ -240,5 +242,32 @@ class PlayPageTest {
                 .click());
         assertThat((String) game.evaluate("document.baseURI")).contains(token);
         assertAt(tag(game, "You"), "112,528");
+    }
+
+    @Test
+    void followsATransferToAnotherMapAndSaysWhyItIsKicked() throws IOException {
+        startSample();
+        Page page = play();
+        SyncClient keeper = new SyncClient(server.guest()).enter("keep");
+
+        helper().rpc("send", "keep");
+
+        assertThat(page).hasTitle("keep · Citadel");
+        assertThat(page.locator("body")).hasClass(Pattern.compile("third-person"));
+        assertThat(page.locator("#notice")).isHidden();
+        keeper.rpc("kick", "<b>no</b> running");
+        assertThat(page.locator("#notice h2")).hasText("You were removed from the room");
+        assertThat(page.locator("#notice p")).hasText("<b>no</b> running");
+    }
+
+    @Test
+    void saysWhyItIsDisconnectedAsItJoins() throws IOException {
+        server.script("citadel.on_match_join(function(match, ctx) citadel.disconnect(ctx.sender, 'banned') end)");
+        server.maps(maps).start();
+
+        Page page = PlayPage.open(browser, server, "/play");
+
+        assertThat(page.locator("#notice h2")).hasText("Disconnected");
+        assertThat(page.locator("#notice p")).hasText("banned");
     }
 }

@@ -64,6 +64,9 @@ public record NodeMessage(Opcode opcode, SessionState state, ByteBuffer body) {
         /** The room's logic wants the player moved to the room whose name is the body. */
         TRANSFER,
 
+        /** Follows {@link #LEFT} if there was a {@link #TRANSFER}: the RPCs that waited for it have been answered. */
+        REPLIES_SENT,
+
         /** The room's logic has ended the session, for the reason in the body. */
         DISCONNECT,
 

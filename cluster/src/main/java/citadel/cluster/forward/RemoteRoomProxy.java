@@ -14,12 +14,9 @@ import citadel.engine.session.JoinRequest;
 import citadel.engine.session.Session;
 import citadel.engine.session.SessionOwner;
 import citadel.engine.session.Transfer;
-import citadel.engine.sync.SyncFrameTracker;
 import citadel.engine.wire.Frames;
-import citadel.engine.wire.MessageKind;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -54,8 +51,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
     private final long roomId;
     private final long requestedNanos;
     private final SessionStateCodec codec;
-    private final byte[] closedFrame;
-    private final PendingRpcs pendingRpcs = new PendingRpcs();
+    private final ForwardedClient client;
     private final List<ByteBuffer> unread = new ArrayList<>();
     private @Nullable NodeChannel channel;
     private Phase phase = Phase.REQUESTING;
@@ -75,10 +71,8 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
 
     private boolean suspensionSent;
 
-    // The channel's thread uses these too.
-    private volatile @Nullable SyncFrameTracker tracker;
-    private volatile boolean clientKnowsOfJoin;
-    private volatile boolean clientKnowsOfEnd;
+    /** Whether the room has ordered a transfer, and may still owe the client replies after it has left. */
+    private boolean awaitsReplies;
 
     RemoteRoomProxy(ClusterJoinRouter router, JoinAttempt attempt, long roomId) {
         super(router.manager.lanes().regular(), router.manager.errors());
@@ -89,7 +83,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
         this.roomId = roomId;
         requestedNanos = router.manager.nanoTime();
         codec = new SessionStateCodec(session);
-        closedFrame = Frames.roomClosed(roomId);
+        client = new ForwardedClient(session, roomId);
     }
 
     /** Takes the held session, from any thread. With a spec the room is to be created, and the quota has been charged. */
@@ -158,7 +152,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
         phase = Phase.FORWARDING;
         if (stopping) {
             leave(session, Departure.of(Departure.Cause.CONNECTION_ENDED), lobby, () -> {
-                sendRoomClosed();
+                client.sendRoomClosed();
                 lobby.readFrames(session);
             });
         } else if (roomIsClosing) {
@@ -182,22 +176,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
 
     @Override
     public boolean onFrame(byte[] frame, boolean reliable) {
-        SyncFrameTracker current = tracker;
-        if (current != null) {
-            current.onFrame(frame);
-        }
-        if (reliable) {
-            pendingRpcs.received(frame);
-            int kind = Frames.kindOf(frame);
-            if (kind == MessageKind.JOINED) {
-                clientKnowsOfJoin = true;
-                session.sendJoined(frame);
-                return true;
-            } else if (kind == MessageKind.ROOM_CLOSED && Arrays.equals(frame, closedFrame)) {
-                clientKnowsOfEnd = true;
-            }
-        }
-        session.send(frame, reliable);
+        client.send(frame, reliable);
         return true;
     }
 
@@ -224,6 +203,11 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
                 case REQUESTING -> retryJoin();
                 case ENTERING -> abandonEntry();
                 case STALLED, CALLING -> readFrames(session);
+                case ENDED -> {
+                    if (awaitsReplies) {
+                        client.pendingRpcs.fail(session, NODE_LOST);
+                    }
+                }
                 default -> wake();
             }
         });
@@ -259,7 +243,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
                 call(NodeMessage.of(Opcode.CONTROL_FRAME, Frames.whole(frame)));
                 return;
             }
-            pendingRpcs.sent(frame);
+            client.pendingRpcs.sent(frame);
             channel().send(Frames.whole(frame), true);
         } while (!strand.turnIsOver());
         postRead(session);
@@ -326,7 +310,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
             }
             case LEFT -> {
                 answered();
-                if (!clientKnowsOfEnd) {
+                if (!client.knowsOfEnd()) {
                     session.orders.onLeftRoom();
                 }
                 session.putBack(unread);
@@ -339,7 +323,11 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
                 roomIsClosing = true;
                 wake();
             }
-            case UNREAD -> unread.add(message.body());
+            case UNREAD -> {
+                unread.add(message.body());
+                client.pendingRpcs.returned(message.body());
+            }
+            case REPLIES_SENT -> awaitsReplies = false;
             case ROOM_ENDED -> releaseQuota();
             case TRANSFER -> transfer(message.body().array());
             case DISCONNECT -> session.end(message.text());
@@ -351,6 +339,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
     private void transfer(byte[] roomName) {
         Transfer transfer = new Transfer(new JoinRequest.ByName(roomName, true), true);
         NodeChannel open = channel();
+        awaitsReplies = true;
         var unused = transfer.result.whenComplete((none, failure) -> open.send(NodeMessage.of(
                 Opcode.TRANSFER_RESULT,
                 SessionState.NONE,
@@ -365,7 +354,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
         }
         phase = Phase.ENTERING;
         session.setOwner(this);
-        tracker = new SyncFrameTracker(session);
+        client.trackWorld();
         SessionState state = codec.packAll();
         joinFrame = state.unreported();
         channel().send(NodeMessage.of(Opcode.ENTER, state));
@@ -388,11 +377,11 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
     }
 
     private void abandonEntry() {
-        if (clientKnowsOfJoin) {
+        if (client.knowsOfJoin()) {
             answered();
             readFrames(session);
         } else {
-            requireNonNull(tracker).clearWorld(session);
+            client.clearWorld();
             undoEntry();
             retryJoin();
         }
@@ -406,10 +395,9 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
     /** Does what the lost room would have done on closing. Only its hooks are missing. */
     private void evict() {
         session.orders.onLeftRoom();
-        sendRoomClosed();
-        requireNonNull(tracker).clearWorld(session);
-        unread.forEach(pendingRpcs::returned);
-        pendingRpcs.fail(session, NODE_LOST);
+        client.sendRoomClosed();
+        client.clearWorld();
+        client.pendingRpcs.fail(session, NODE_LOST);
         boolean awaitedAnswer = phase == Phase.CALLING && controlFrame != null;
         if (awaitedAnswer && (unread.isEmpty() || !unread.get(unread.size() - 1).equals(controlFrame))) {
             unread.add(requireNonNull(controlFrame));
@@ -417,13 +405,6 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
         session.putBack(unread);
         session.setOwner(lobby);
         end();
-    }
-
-    private void sendRoomClosed() {
-        if (!clientKnowsOfEnd) {
-            clientKnowsOfEnd = true;
-            session.send(closedFrame, true);
-        }
     }
 
     private void passOn() {

@@ -60,7 +60,7 @@ final class RemoteSession extends SessionOwner implements SessionHost, NodeChann
         session = new Session(
                 request.participantId(), request.userId(), new ChannelLink(), this, this, manager.game().game);
         if (request.isTransfer()) {
-            session.orders.markTransferring();
+            session.orders.markArriving();
         }
         codec = new SessionStateCodec(session);
         codec.unpack(new SessionState(request.data(), null, null));
@@ -325,22 +325,23 @@ final class RemoteSession extends SessionOwner implements SessionHost, NodeChann
     private void finish(NodeMessage last) {
         session.replaceData(null);
         ended.complete(null);
-        Transfer order = transfer;
-        Runnable close = order == null ? channel::close : () -> closeAfter(order);
         LocalRoom created = createsRoom ? room : null;
-        if (created == null || created.isClosed()) {
+        boolean countsAgainstQuota = created != null && !created.isClosed();
+        if (!countsAgainstQuota) {
             // This goes first, so that a client at its quota can leave its room and create the next at once.
             channel.send(NodeMessage.of(Opcode.ROOM_ENDED));
-            channel.send(last);
+        }
+        channel.send(last);
+        Runnable close = countsAgainstQuota ? () -> requireNonNull(created).whenClosed(channel::close) : channel::close;
+        Transfer order = transfer;
+        if (order == null) {
             close.run();
         } else {
-            channel.send(last);
-            created.whenClosed(close);
+            var unused = order.answered.thenRun(() -> {
+                channel.send(NodeMessage.of(Opcode.REPLIES_SENT));
+                close.run();
+            });
         }
-    }
-
-    private void closeAfter(Transfer order) {
-        var unused = order.answered.thenRun(channel::close);
     }
 
     private LocalRoom room() {

@@ -100,7 +100,7 @@ final class LocalSessionHost implements SessionHost {
 
     @Override
     public void transfer(Session session, Transfer transfer) {
-        session.orders.add(transfer, manager.nanoTime());
+        session.orders.add(transfer, manager.nanoTime(), manager.meters.refusedTransfers::increment);
         session.wake();
     }
 

@@ -24,7 +24,7 @@ final class NewSessions extends SessionOwner {
         // Check this before the inbox. If the connection had already ended, an empty inbox will stay empty.
         boolean linkChanged = session.isDisconnected() || session.isSuspended();
         ByteBuffer frame = session.peekFrame();
-        if (session.orders.hasTransfer() || (frame == null ? linkChanged : needsLobby(session, frame))) {
+        if (session.orders.hasWaitingTransfer() || (frame == null ? linkChanged : needsLobby(session, frame))) {
             session.setOwner(manager.lobby());
             session.returnToOwner();
             return;

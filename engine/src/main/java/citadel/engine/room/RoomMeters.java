@@ -20,6 +20,7 @@ final class RoomMeters {
     final InternalErrors errors;
 
     final Counter refusedMoves;
+    final Counter refusedTransfers;
     private final Map<JoinRefusal, Counter> refusals = new EnumMap<>(JoinRefusal.class);
 
     RoomMeters(Metrics metrics) {
@@ -37,6 +38,7 @@ final class RoomMeters {
         errors = new InternalErrors(
                 metrics.counter("citadel.internal.errors", "Faults of the server in a room or the lobby"));
         refusedMoves = metrics.refusals("move");
+        refusedTransfers = metrics.refusals("transfer_rate");
         for (JoinRefusal refusal : JoinRefusal.values()) {
             refusals.put(refusal, metrics.refusals(refusal.metric));
         }

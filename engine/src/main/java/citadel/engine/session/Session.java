@@ -138,7 +138,7 @@ public final class Session implements Player {
 
     /** Sends the client {@code joined}. If that ends a transfer, the client is first told that it is not an answer. */
     public void sendJoined(byte[] frame) {
-        if (orders.ownsTransfer()) {
+        if (orders.hasBegunTransfer()) {
             send(Frames.notice(Frames.Notice.TRANSFERRED, ""), true);
         }
         send(frame, true);
@@ -300,7 +300,7 @@ public final class Session implements Player {
                 || disconnected
                 || isResumePending()
                 || host.awaitsEmptyInbox()
-                || orders.hasTransfer()
+                || orders.hasWaitingTransfer()
                 || isSuspended() != seenSuspended) {
             wake();
         }

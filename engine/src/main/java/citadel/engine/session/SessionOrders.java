@@ -20,10 +20,9 @@ public final class SessionOrders {
     private volatile @Nullable Departure removal;
 
     private volatile @Nullable String endReason;
-    private volatile @Nullable Transfer transfer;
-
-    /** Whether the join of {@link #transfer} has begun. On the node of another node's room, there is only this flag. */
-    private volatile boolean transferring;
+    private volatile @Nullable Transfer waiting;
+    private volatile @Nullable Transfer begun;
+    private volatile boolean arriving;
 
     private @Nullable TokenBucket transferRate;
     private boolean loggedOut;
@@ -69,34 +68,35 @@ public final class SessionOrders {
     }
 
     /** Keeps a transfer for the task that holds the session, or fails it. Wake the session afterwards. */
-    public synchronized void add(Transfer next, long nowNanos) {
+    public synchronized void add(Transfer next, long nowNanos, Runnable onTooOften) {
         if (transferRate == null) {
             transferRate =
                     TokenBucket.perPeriod(TRANSFERS_PER_PERIOD, Duration.ofSeconds(TRANSFER_PERIOD_SECONDS), nowNanos);
         }
         if (loggedOut || endReason != null) {
             next.fail(Transfer.SESSION_ENDED);
-        } else if (transfer != null) {
+        } else if (waiting != null || (begun != null && !next.isFromRoom)) {
+            // A room's join hook may pass a player on before the transfer that brought it has ended.
             next.fail(Transfer.UNDER_WAY);
         } else if (!transferRate.take(1, nowNanos)) {
+            onTooOften.run();
             next.fail("the player is transferred too often");
         } else {
-            transfer = next;
+            waiting = next;
         }
     }
 
-    /** Whether a transfer waits or is under way. */
-    public boolean hasTransfer() {
-        return transfer != null;
+    public boolean hasWaitingTransfer() {
+        return waiting != null;
     }
 
     public boolean isTransferring() {
-        return transferring;
+        return begun != null || arriving;
     }
 
-    /** For a session that a transfer has brought from another node, which keeps the order itself. */
-    public void markTransferring() {
-        transferring = true;
+    /** For a session that a transfer is bringing from another node, which keeps the order itself. */
+    public void markArriving() {
+        arriving = true;
     }
 
     /**
@@ -104,33 +104,45 @@ public final class SessionOrders {
      * has begun by then was cut short, as by a lost node.
      */
     public @Nullable JoinRequest nextTransfer() {
-        Transfer next = transfer;
-        if (next != null && transferring) {
+        if (begun != null) {
             failTransfer("the transfer was interrupted; try again");
-        } else if (next != null && endReason != null) {
-            failTransfer(Transfer.SESSION_ENDED);
-        } else if (next != null) {
-            return next.request;
         }
-        return null;
+        Transfer next = waiting;
+        if (next != null && endReason != null) {
+            failWaiting(Transfer.SESSION_ENDED);
+            return null;
+        }
+        return next == null ? null : next.request;
     }
 
-    /** Starts the transfer that {@link #nextTransfer} has found, or starts it again. */
+    /** Starts the transfer that {@link #nextTransfer} has found. If that has begun already, its join starts again. */
     public synchronized JoinRequest beginTransfer() {
-        transferring = true;
-        return Objects.requireNonNull(transfer).request;
+        if (begun == null) {
+            begun = waiting;
+            waiting = null;
+        }
+        return Objects.requireNonNull(begun).request;
     }
 
-    /** Ends the transfer that is under way, if there is one, once the client has been sent {@code joined}. */
+    /** Whether this node has the order of a transfer that has begun, and so must tell the client of it. */
+    boolean hasBegunTransfer() {
+        return begun != null;
+    }
+
+    /** Ends the transfer that has begun, if there is one, once the client has been sent {@code joined}. */
     synchronized void completeTransfer() {
-        Transfer done = transferring ? takeTransfer() : null;
+        Transfer done = begun;
+        begun = null;
+        arriving = false;
         if (done != null) {
             done.result.complete(null);
         }
     }
 
+    /** Fails the transfer that has begun, if there is one. */
     public synchronized void failTransfer(String reason) {
-        Transfer failed = takeTransfer();
+        Transfer failed = begun;
+        begun = null;
         if (failed != null) {
             failed.fail(reason);
         }
@@ -138,26 +150,23 @@ public final class SessionOrders {
 
     /** Fails a transfer that the session's room has ordered too late. Do not call it if that room has closed. */
     public synchronized void onLeftRoom() {
-        Transfer next = transfer;
-        if (next != null && next.isFromRoom && !transferring) {
-            failTransfer(endReason == null ? Transfer.LEFT_ROOM : Transfer.SESSION_ENDED);
+        Transfer next = waiting;
+        if (next != null && next.isFromRoom) {
+            failWaiting(endReason == null ? Transfer.LEFT_ROOM : Transfer.SESSION_ENDED);
         }
     }
 
     public synchronized void onLoggedOut() {
         loggedOut = true;
         failTransfer(Transfer.SESSION_ENDED);
+        failWaiting(Transfer.SESSION_ENDED);
     }
 
-    /** Whether this node has the order of the transfer that is under way, and so must tell the client of it. */
-    boolean ownsTransfer() {
-        return transferring && transfer != null;
-    }
-
-    private @Nullable Transfer takeTransfer() {
-        Transfer last = transfer;
-        transfer = null;
-        transferring = false;
-        return last;
+    private synchronized void failWaiting(String reason) {
+        Transfer failed = waiting;
+        waiting = null;
+        if (failed != null) {
+            failed.fail(reason);
+        }
     }
 }
