@@ -34,6 +34,48 @@ class RoomListTest {
     }
 
     @Test
+    void theListShowsAndFiltersOnWhatSetRoomChanges() throws IOException {
+        engine.script("""
+                citadel.on_room_create(function(ctx, name)
+                  return {max_players = 3, metadata = {region = name, level = #name + 0.0}, reserved = name == "asia" and {"ann"} or nil}
+                end)
+                citadel.on_rpc("set", function(ctx, json) citadel.set_room(citadel.json.decode(json)) return "" end)
+                """);
+        Client host = engine.start().guest();
+        host.enter("eu");
+        engine.guest().enter("asia");
+        Client client = engine.guest();
+
+        assertThat(list(client, "").at("/rooms/1").toString())
+                .endsWith("\"open\":true,\"reserved\":1,\"metadata\":{\"level\":4,\"region\":\"asia\"}}")
+                .doesNotContain("ann");
+        assertThat(withMetadata(client, "{'region': 'eu', 'level': 2.0}")).containsExactly(1L);
+        assertThat(withMetadata(client, "{'level': '2'}")).isEmpty();
+        assertThat(withMetadata(client, "{'level': {'min': 2.5}}")).containsExactly(2L);
+        assertThat(withMetadata(client, "{'level': {'min': 2, 'max': 4}}")).containsExactly(1L, 2L);
+        assertThat(withMetadata(client, "{'level': {'max': 3}}")).containsExactly(1L);
+        assertThat(withMetadata(client, "{'region': {'min': 0}}")).isEmpty();
+        assertThat(ids(client, "{\"free_seats\": 2}")).containsExactly(1L);
+
+        host.rpc("set", "{\"open\": false, \"metadata\": {\"ranked\": true}}");
+        assertThat(withMetadata(client, "{'ranked': true}")).containsExactly(1L);
+        assertThat(withMetadata(client, "{'region': 'eu'}")).isEmpty();
+        assertThat(ids(client, "{\"free_seats\": 1}")).containsExactly(2L);
+        host.rpc("set", "{\"listed\": false}");
+        assertThat(ids(client, "")).containsExactly(2L);
+
+        for (String bad : List.of(
+                "[]", "{'a': null}", "{'a': [1]}", "{'a': {}}", "{'a': {'min': 1, 'top': 2}}", "{'a': 1e999}")) {
+            assertThat(client.failingRpc("citadel.rooms", "{\"metadata\": " + bad.replace('\'', '"') + "}"))
+                    .contains("metadata");
+        }
+    }
+
+    private static List<Long> withMetadata(Client client, String filter) throws IOException {
+        return ids(client, "{\"metadata\": " + filter.replace('\'', '"') + "}");
+    }
+
+    @Test
     void filtersCombineAndTheListFollowsJoinsAndLeaves() throws IOException {
         engine.script("""
                 citadel.on_room_create(function(ctx, name)

@@ -13,8 +13,11 @@ import citadel.fixtures.Integration;
 import citadel.testing.TestRedis;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
@@ -135,6 +138,45 @@ class RoomListTest {
         assertThat(reader.peek().values().values())
                 .filteredOn(value -> value.length == 0)
                 .hasSizeLessThanOrEqualTo(3 * graves);
+    }
+
+    @Test
+    void metadataThatKeepsChangingIsWrittenOnceASecondAndItsLastValueArrives() throws RedisFailure {
+        RoomList a = node(600);
+        RoomList b = node(600);
+        Set<Object> seen = new HashSet<>();
+        AtomicInteger tick = new AtomicInteger();
+        long start = System.nanoTime();
+
+        Awaitility.await().pollInterval(Duration.ofMillis(2)).until(() -> {
+            a.put(withTick(tick.incrementAndGet()));
+            b.roomsById().values().forEach(room -> seen.add(room.metadata()));
+            return seen.size() == 3;
+        });
+
+        // The nodes call Redis every 25 ms, so three values would otherwise arrive within a tenth of a second.
+        assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThanOrEqualTo(Duration.ofSeconds(2));
+        eventually(() -> assertThat(b.roomsById().values()).containsExactly(withTick(tick.get())));
+    }
+
+    @Test
+    void aRoomThatTheLastReleasePublishedIsListedAsClosed() throws RedisFailure {
+        RoomList list = node(2400);
+        Redis client = new Redis(TestSettings.of(redis.url(), "game", 60_000), new Metrics());
+        clients.add(client);
+        ChangeFeed old = new ChangeFeed(client, RoomList.class, "listing", List.of("owners", "owned"), 20);
+        String entry = """
+                {"owner": 1, "room": {"id": 7, "name": "old", "map": "", "mode": "", "players": 1, "seats": 0, "listed": true}}""";
+
+        old.call(List.of(1, "stay"));
+        old.call(List.of(1, "stay", 7, entry));
+
+        eventually(() -> assertThat(list.roomsById().values())
+                .containsExactly(new RoomInfo(7, "old", "", "", 1, 0, true, false, 0, Map.of())));
+    }
+
+    private static RoomInfo withTick(int tick) {
+        return new RoomInfo(FAR, "busy", "", "", 1, 0, true, true, 0, Map.of("tick", tick));
     }
 
     private RoomList node(int leaseMillis) throws RedisFailure {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * behind the strand. If rooms were pinned to threads instead, a slow room would delay every room on its thread.
  *
  * <p>The mailbox is bounded by its senders: it holds one task for each session and each late answer, one tick, one request from the
- * console, the notices of a shutdown, one notice for each room that closes, and a few messages from another node.
+ * console, a limited number of calls to the room, the notices of a shutdown, one notice for each room that closes, and a few messages from another node.
  */
 public final class Strand {
     /** A lane on which time does not end a turn, so that the order of tasks is the same on every machine. For tests. */
