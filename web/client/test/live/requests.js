@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { randomUUID } from "node:crypto";
 import { it } from "node:test";
 import { Client } from "../../src/index.js";
 import { connected, inRoom, newClient, until } from "../support/clients.js";
@@ -19,6 +20,17 @@ export default function (server) {
       assert.equal(client.userId, userId);
       assert.deepEqual(heard, ["connecting", `welcome ${userId ?? "guest"}`, "online"]);
     }
+  });
+
+  it("lists rooms by their metadata", async (t) => {
+    const name = randomUUID();
+    const host = await inRoom(t, server.url, { room: name });
+    await host.call("lua", [`citadel.set_room{open = false, metadata = {key = "${name}", level = 4}}`]);
+
+    const [listed, ...others] = await host.listRooms({ metadata: { key: name, level: { min: 3 } } });
+
+    assert.deepEqual([listed.name, listed.open, listed.metadata, others], [name, false, { key: name, level: 4 }, []]);
+    assert.deepEqual(await host.listRooms({ metadata: { key: name, level: { max: 3 } } }), []);
   });
 
   it("says why it cannot connect", async (t) => {

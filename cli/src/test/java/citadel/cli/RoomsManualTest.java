@@ -22,7 +22,7 @@ class RoomsManualTest {
               expect.equal(hero:room().map, "crypt")
               expect.equal(select(2, watcher:try_join("dungeon:2")), "room is closed")
               hero:leave()
-              expect.equal(watcher:take(100).body, "dungeon:2 is over")
+              expect.equal(watcher:take(100), {"dungeon:2 is over"})
               expect.equal(select(2, watcher:try_join("dungeon:2")), "room is closed")
             end)
             test("a duel is for two users", function(server)
@@ -48,7 +48,7 @@ class RoomsManualTest {
 
     @Test
     void theExamplesDoWhatThePageSays(@TempDir Path folder) throws IOException {
-        List<String> examples = Pages.examples("rooms.md", "lua");
+        List<String> examples = Pages.examples("rooms", "lua");
         int last = examples.size() - 1;
         TestProject project = new TestProject(folder)
                 .write("game/main.lua", String.join("\n", examples.subList(0, last)))

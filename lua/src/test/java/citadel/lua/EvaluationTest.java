@@ -104,6 +104,19 @@ class EvaluationTest {
     }
 
     @Test
+    void theRoomCanChangeItselfButReachesNoOther() throws Exception {
+        assertThat(run("""
+                        citadel.on_room_create(function() return {max_players = 4} end)
+                        citadel.on_room_message(print)
+                        citadel.on_match_created(function(match)
+                          citadel.set_room{open = false}
+                          citadel.send_to_room(match.name, "never arrives")
+                          print(match.open, match.max_players, citadel.create_room("other"))
+                        end)
+                        """, 1)).containsExactly("false\t4\tnil\tno other room can be made without a server");
+    }
+
+    @Test
     void aFullStoreRefusesMoreUntilKeysAreRemoved() throws Exception {
         assertThat(run("""
                         local value, count = ("x"):rep(1000000), 0

@@ -94,7 +94,7 @@ class JavaRoomCallsTest {
             assertThat(admin.call(A, "slow").asString()).isEqualTo("slow");
             assertFails(() -> admin.call(RoomRef.LOBBY, ""), Reason.NO_HANDLER, "no on_admin handler");
             assertFails(() -> admin.call(RoomRef.lobbyOf("other"), ""), Reason.NO_SUCH_ROOM, "not in a cluster");
-            assertFails(() -> admin.call(A, "refuse"), Reason.HANDLER_FAILED, "not now");
+            assertFails(() -> admin.call(A, "refuse"), Reason.HANDLER_REFUSED, "not now");
             assertThat(engine.errors()).isEmpty();
             assertFails(() -> admin.call(A, "crash"), Reason.HANDLER_FAILED, "a bug");
             assertFails(() -> admin.call(A, "huge"), Reason.HANDLER_FAILED, "1 MiB");

@@ -189,11 +189,11 @@ class ReservationsTest {
 
     @Test
     void aDrainEndsRoomsThatHaveBeenEmptyForFiveSeconds() {
-        engine.admin().createRoom("old", OPEN.withReserveTime(ofSeconds(3600)));
+        engine.admin().createRoom("old", OPEN.withReserveTime(ofSeconds(100)));
         engine.advance(ofSeconds(6));
         create(FOR_ANN);
 
-        engine.drain(ofSeconds(600));
+        engine.drain(ofSeconds(100));
         engine.tick();
         assertThat(ends).hasSize(1);
         engine.advance(ofMillis(4900));

@@ -38,6 +38,7 @@ class AcrossNodesTest {
     enum Trouble {
         NONE,
         ROOMS_ABORT,
+        SPECS_CHANGE,
         LEASES_LAPSE,
         NAMES_ARE_TAKEN,
         LINKS_BREAK,
@@ -157,6 +158,8 @@ class AcrossNodesTest {
                     cluster.ends.stream().filter(end -> !end.ended).toList();
             if (trouble == Trouble.ROOMS_ABORT && !rooms.isEmpty()) {
                 anyRoom().close();
+            } else if (trouble == Trouble.SPECS_CHANGE && !rooms.isEmpty()) {
+                changeSpec(anyRoom());
             } else if (trouble == Trouble.LINKS_BREAK && !open.isEmpty()) {
                 open.get(random.nextInt(open.size())).cut();
             } else if (trouble == Trouble.NAMES_ARE_TAKEN) {
@@ -164,6 +167,14 @@ class AcrossNodesTest {
             } else if (trouble == Trouble.LEASES_LAPSE) {
                 cluster.nodes.get(random.nextInt(3)).holdsLease = random.nextInt(3) > 0;
             }
+        }
+
+        private void changeSpec(Room room) {
+            RoomSpec spec = room.spec()
+                    .withOpen(random.nextInt(3) > 0)
+                    .withListed(random.nextBoolean())
+                    .withMaxPlayers(1 + random.nextInt(SEATS));
+            room.whenDone(CompletableFuture.completedFuture(spec), room::setSpec);
         }
 
         private void check() {
