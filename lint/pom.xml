@@ -35,6 +35,7 @@
     <dependency><groupId>com.networknt</groupId><artifactId>json-schema-validator</artifactId></dependency>
     <dependency><groupId>com.nimbusds</groupId><artifactId>nimbus-jose-jwt</artifactId></dependency>
     <dependency><groupId>com.tngtech.archunit</groupId><artifactId>archunit</artifactId></dependency>
+    <dependency><groupId>com.zaxxer</groupId><artifactId>HikariCP</artifactId></dependency>
     <dependency><groupId>de.javagl</groupId><artifactId>jgltf-model</artifactId></dependency>
     <dependency><groupId>info.picocli</groupId><artifactId>picocli</artifactId></dependency>
     <dependency><groupId>io.lettuce</groupId><artifactId>lettuce-core</artifactId></dependency>
@@ -49,11 +50,13 @@
     <dependency><groupId>org.locationtech.jts</groupId><artifactId>jts-core</artifactId></dependency>
     <dependency><groupId>org.luaj</groupId><artifactId>luaj-jse</artifactId></dependency>
     <dependency><groupId>org.ow2.asm</groupId><artifactId>asm</artifactId></dependency>
+    <dependency><groupId>org.postgresql</groupId><artifactId>postgresql</artifactId></dependency>
     <dependency><groupId>org.recast4j</groupId><artifactId>detour</artifactId></dependency>
     <dependency><groupId>org.recast4j</groupId><artifactId>recast</artifactId></dependency>
     <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId></dependency>
     <dependency><groupId>org.snakeyaml</groupId><artifactId>snakeyaml-engine</artifactId></dependency>
     <dependency><groupId>org.tomlj</groupId><artifactId>tomlj</artifactId></dependency>
+    <dependency><groupId>org.xerial</groupId><artifactId>sqlite-jdbc</artifactId></dependency>
   </dependencies>
 
   <build>
