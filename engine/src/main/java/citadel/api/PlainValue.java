@@ -197,6 +197,26 @@ public final class PlainValue {
         return isNil() ? ifNil : asDouble();
     }
 
+    /**
+     * What the {@code add} of the store or the database would make of this value: an integer if both numbers are
+     * integers, and otherwise a float. Nil counts as 0.
+     *
+     * @throws IllegalStateException if either is not a number, or two integers add up to more than 64 bits
+     */
+    public PlainValue plus(PlainValue amount) {
+        if (!isNil() && !(value instanceof Number)) {
+            throw new IllegalStateException("cannot add to a stored " + type().name().toLowerCase(Locale.ROOT));
+        }
+        if (type() == Type.FLOAT || amount.type() == Type.FLOAT) {
+            return of(asDouble(0) + amount.asDouble());
+        }
+        try {
+            return of(Math.addExact(asLong(0), amount.asLong()));
+        } catch (ArithmeticException e) {
+            throw new IllegalStateException("the sum does not fit in 64 bits", e);
+        }
+    }
+
     /** The string, read as UTF-8. */
     public String asString() {
         return new String(as(byte[].class, "a string"), UTF_8);

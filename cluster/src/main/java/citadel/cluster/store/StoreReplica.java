@@ -154,7 +154,7 @@ final class StoreReplica implements StoreBackend {
     /** Like Redis, it leaves a value unchanged if it cannot be added to. Redis reports the failure. */
     private static @Nullable PlainValue sumOrSame(@Nullable PlainValue value, Write.Add add) {
         try {
-            return LocalStore.sum(value, add.amount());
+            return Objects.requireNonNullElse(value, PlainValue.NIL).plus(add.amount());
         } catch (IllegalStateException e) {
             return value;
         }

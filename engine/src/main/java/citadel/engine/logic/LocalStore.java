@@ -1,5 +1,6 @@
 package citadel.engine.logic;
 
+import java.util.Objects;
 import citadel.api.LimitException;
 import citadel.api.PlainValue;
 import java.util.Locale;
@@ -44,7 +45,7 @@ public final class LocalStore implements StoreBackend {
 
     @Override
     public void add(String key, PlainValue amount, @Nullable CompletableFuture<PlainValue> sum) {
-        PlainValue result = values.compute(key, (same, old) -> replace(key, old, sum(old, amount)));
+        PlainValue result = values.compute(key, (same, old) -> replace(key, old, Objects.requireNonNullElse(old, PlainValue.NIL).plus(amount)));
         if (sum != null) {
             sum.complete(result);
         }
@@ -56,23 +57,6 @@ public final class LocalStore implements StoreBackend {
             bytes.addAndGet(size(key, value) - size(key, old));
             return value;
         });
-    }
-
-    /** The value that {@link #add} would store. Null stands for a missing key. */
-    public static PlainValue sum(@Nullable PlainValue stored, PlainValue amount) {
-        PlainValue before = stored == null ? PlainValue.of(0) : stored;
-        if (before.type() != PlainValue.Type.INTEGER && before.type() != PlainValue.Type.FLOAT) {
-            throw new IllegalStateException(
-                    "cannot add to a stored " + before.type().name().toLowerCase(Locale.ROOT));
-        }
-        if (before.type() == PlainValue.Type.FLOAT || amount.type() == PlainValue.Type.FLOAT) {
-            return PlainValue.of(before.asDouble() + amount.asDouble());
-        }
-        try {
-            return PlainValue.of(Math.addExact(before.asLong(), amount.asLong()));
-        } catch (ArithmeticException e) {
-            throw new IllegalStateException("the sum does not fit in 64 bits", e);
-        }
     }
 
     private @Nullable PlainValue replace(String key, @Nullable PlainValue old, @Nullable PlainValue value) {
