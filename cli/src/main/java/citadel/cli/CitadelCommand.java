@@ -29,6 +29,7 @@ import picocli.CommandLine.ScopeType;
             InspectCommand.class,
             PreviewCommand.class,
             TokenCommand.class,
+            DbCommand.class,
             LoadtestCommand.class,
             HelpCommand.class
         })

@@ -1,12 +1,12 @@
 package citadel.api;
 
-import java.util.function.Function;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keys and values that last: a write whose future has completed survives a crash. All rooms share them, and in a cluster

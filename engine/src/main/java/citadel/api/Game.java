@@ -19,6 +19,9 @@ public interface Game {
         /** The same store as {@link Scope#store()}. */
         Store store();
 
+        /** The same keys as {@link Scope#db()}. Its futures may be waited for, on any thread but a room's or the lobby's. */
+        Database db();
+
         /** Calls the game's backend from outside any room. Its futures complete on threads that must not be blocked. */
         Http http();
 

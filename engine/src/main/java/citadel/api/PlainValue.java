@@ -205,7 +205,8 @@ public final class PlainValue {
      */
     public PlainValue plus(PlainValue amount) {
         if (!isNil() && !(value instanceof Number)) {
-            throw new IllegalStateException("cannot add to a stored " + type().name().toLowerCase(Locale.ROOT));
+            throw new IllegalStateException(
+                    "cannot add to a stored " + type().name().toLowerCase(Locale.ROOT));
         }
         if (type() == Type.FLOAT || amount.type() == Type.FLOAT) {
             return of(asDouble(0) + amount.asDouble());

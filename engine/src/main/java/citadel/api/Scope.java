@@ -147,6 +147,12 @@ public interface Scope {
     Store store();
 
     /**
+     * The keys and values that last. Its futures complete on this thread, and a room that has ended waits for them. May
+     * be called from any thread.
+     */
+    Database db();
+
+    /**
      * Calls the game's backend. Its futures complete on this thread, and a room that has ended waits for them. May be
      * called from any thread.
      */

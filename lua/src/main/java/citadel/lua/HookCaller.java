@@ -6,6 +6,7 @@ import citadel.api.Room;
 import citadel.api.Scope;
 import citadel.api.runtime.ScriptHost.Fault;
 import citadel.lua.HookRun.Audience;
+import citadel.lua.bindings.DatabaseCalls;
 import citadel.lua.bindings.Hooks.Hook;
 import citadel.lua.bindings.LogCalls;
 import citadel.lua.bindings.MessageCalls;
@@ -52,6 +53,7 @@ final class HookCaller {
 
     final MessageCalls messages;
     final StoreCalls store;
+    final DatabaseCalls database;
     final LogCalls log;
     final WaitScheduler waits;
     final TimerCalls timers;
@@ -74,6 +76,7 @@ final class HookCaller {
         log = new LogCalls(
                 environment.host(), roomId, mayWrite, message -> report(Fault.warning(runningName(), message)));
         waits = new WaitScheduler(environment, scope, this, this::timerCount);
+        database = new DatabaseCalls(scope, waits, this::callUpdate);
         timers = new TimerCalls(environment.host(), scope, waits, this::callTimer);
     }
 
@@ -212,6 +215,28 @@ final class HookCaller {
             runStretch(run);
             waits.runReady();
         }
+    }
+
+    /** Runs the function of a {@code db.update} on its own, while the hook that made that call waits. */
+    private Outcome callUpdate(Hook hook, LuaValue argument) {
+        HookRun run = runOf(hook);
+        log.beginHook();
+        messages.begin(null);
+        Outcome outcome;
+        running = run;
+        try {
+            outcome = lua.callProtected(run.budget, hook.function(), argument);
+        } finally {
+            running = null;
+        }
+        if (outcome instanceof Outcome.Failed) {
+            sendOrReport(run, outcome);
+        } else if (!messages.isEmpty()) {
+            messages.discard();
+            report(Fault.warning(
+                    hook.name(), "the function may run again, so its messages are not sent; send afterwards"));
+        }
+        return outcome;
     }
 
     /** Call it on each tick, for the tasks and callbacks that have not had their turn. */

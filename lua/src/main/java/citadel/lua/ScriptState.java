@@ -76,6 +76,7 @@ final class ScriptState implements WorldBindings.Host {
         lua.addRoots(timers::visit);
         lua.addRoots(caller.waits::visit);
         lua.addRoots(caller.store::visit);
+        lua.addRoots(caller.database::visit);
         lua.addRoots(caller.playerData::visit);
         lua.addHostMemory(() -> BASE_BYTES
                 + HANDLER_BYTES * (hooks.count() + timers.count() + caller.store.callbackCount())
@@ -103,6 +104,7 @@ final class ScriptState implements WorldBindings.Host {
         Lua.define(citadel, "now", args -> Lua.number(environment.host().now().toEpochMilli() / 1e3));
         caller.messages.install(citadel);
         caller.store.install(citadel);
+        caller.database.install(citadel);
         caller.log.install(citadel);
         HttpCalls.install(citadel, scope, caller.waits);
         citadel.rawset(Lua.string("json"), Lua.json());
@@ -235,6 +237,7 @@ final class ScriptState implements WorldBindings.Host {
         hooks.setAside();
         timers.setAside();
         caller.store.dropCallbacks();
+        caller.database.dropUpdates();
         lua.startAfresh(version.program());
         Objects.requireNonNull(reloader).reset();
         scope.world().actors().stream().filter(Npc.class::isInstance).forEach(actor -> ((Npc) actor).despawn());

@@ -5,6 +5,7 @@ import citadel.api.Player;
 import citadel.api.Scope;
 import citadel.api.Timer;
 import citadel.api.runtime.ScriptHost.Fault;
+import citadel.lua.bindings.DatabaseCalls;
 import citadel.lua.bindings.Hooks;
 import citadel.lua.bindings.Hooks.Hook;
 import citadel.lua.bindings.Waits;
@@ -305,6 +306,9 @@ final class WaitScheduler implements Waits {
         if (run == null) {
             throw new ScriptError(
                     "top-level code cannot wait; put this code in a function, and pass that to citadel.task");
+        }
+        if (run.hook.name().equals(DatabaseCalls.UPDATE)) {
+            throw new ScriptError("the function of db.update cannot wait; get what it needs before the update");
         }
         if (run.finishBy.isPresent()) {
             run.isCancelled |= !isWork || environment.host().nanoTime() - run.finishBy.getAsLong() >= 0;

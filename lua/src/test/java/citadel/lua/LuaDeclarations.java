@@ -112,9 +112,13 @@ final class LuaDeclarations {
     List<String> members() {
         return entries.stream()
                 .filter(entry -> entry.kind != Kind.TYPE)
-                .flatMap(entry -> entry.name.equals("citadel")
-                        ? entry.named("@field").stream().map(Tag::name)
-                        : Stream.of(entry.name))
+                .flatMap(entry -> switch (entry.name) {
+                    case "citadel" -> entry.named("@field").stream().map(Tag::name);
+                    case "db" ->
+                        Stream.concat(
+                                Stream.of("db"), entry.named("@field").stream().map(field -> "db." + field.name()));
+                    default -> Stream.of(entry.name);
+                })
                 .toList();
     }
 

@@ -59,7 +59,8 @@ class ArchitectureTest {
                 "citadel.server..",
                 "citadel.server citadel.server.catalog citadel.server.config citadel.server.extension"
                         + " citadel.server.http citadel.server.logging",
-                LOGS_METERS_AND_JSON + " io.netty.. org.tomlj.. com.nimbusds.. org.bouncycastle..",
+                LOGS_METERS_AND_JSON + " io.netty.. org.tomlj.. com.nimbusds.. org.bouncycastle.."
+                        + " org.sqlite.. org.postgresql.. com.zaxxer.hikari..",
                 MAP_FORMAT,
                 IO,
                 SPATIAL,
@@ -115,8 +116,8 @@ class ArchitectureTest {
         /** The packages of other modules that this one may use although they are not exported. Lua has none. */
         String internalsAllowed() {
             return switch (this) {
-                case SERVER -> engine("limits logic maps metrics outbound room scheduler session settings wire");
-                case TESTKIT -> engine("logic maps metrics outbound room session settings wire");
+                case SERVER -> engine("db limits logic maps metrics outbound room scheduler session settings wire");
+                case TESTKIT -> engine("db logic maps metrics outbound room session settings wire");
                 case CONSOLE ->
                     engine("logic maps metrics query room session settings sim sync world") + " citadel.cook.io";
                 case CLUSTER ->
@@ -125,7 +126,7 @@ class ArchitectureTest {
                 case CLI ->
                     engine("logic maps metrics room settings wire")
                             + " citadel.server.auth citadel.server.metrics citadel.server.outbound citadel.server.run"
-                            + " citadel.console.inspect citadel.console.preview"
+                            + " citadel.server.storage citadel.console.inspect citadel.console.preview"
                             + " citadel.lua.bindings citadel.lua.vm";
                 default -> "";
             };

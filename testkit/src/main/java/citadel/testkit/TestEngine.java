@@ -51,16 +51,23 @@ public final class TestEngine implements AutoCloseable {
     final ManualEngine engine;
     private final FaultWatch faults;
     private final FakeTransport http;
+    private final TestDatabase database;
     private final List<TestConnection> connections = new ArrayList<>();
     private final @Nullable Duration timeLimit;
     private final long startNanos = System.nanoTime();
     private long unreadBytes;
     private boolean closed;
 
-    private TestEngine(ManualEngine engine, FakeTransport http, boolean allowsErrors, @Nullable Duration timeLimit) {
+    private TestEngine(
+            ManualEngine engine,
+            FakeTransport http,
+            TestDatabase database,
+            boolean allowsErrors,
+            @Nullable Duration timeLimit) {
         this.timeLimit = timeLimit;
         this.engine = engine;
         this.http = http;
+        this.database = database;
         http.nanoClock = engine::nanoTime;
         faults = new FaultWatch(engine.host(), allowsErrors);
     }
@@ -218,6 +225,11 @@ public final class TestEngine implements AutoCloseable {
         return new AdminClient(this);
     }
 
+    /** The game's database, which is empty at the start unless the builder was given one. */
+    public TestDatabase db() {
+        return database;
+    }
+
     /** The store that all rooms share. */
     public Store store() {
         return engine.host().store();
@@ -313,6 +325,7 @@ public final class TestEngine implements AutoCloseable {
         private final Map<String, Object> settings = new HashMap<>();
         private final Map<String, String> secrets = new HashMap<>();
         private FakeBackend backend = FakeTransport.NO_BACKEND;
+        private @Nullable TestDatabase database;
         private @Nullable Path file;
         private @Nullable Settings loaded;
         private @Nullable Duration timeLimit;
@@ -332,6 +345,7 @@ public final class TestEngine implements AutoCloseable {
             copy.settings.putAll(settings);
             copy.secrets.putAll(secrets);
             copy.backend = backend;
+            copy.database = database;
             copy.file = file;
             copy.loaded = loaded;
             copy.timeLimit = timeLimit;
@@ -396,6 +410,12 @@ public final class TestEngine implements AutoCloseable {
         /** Gives what answers the HTTP requests that {@code runtime.http_allow} allows. Without it, they all fail. */
         public Builder backend(FakeBackend fake) {
             backend = fake;
+            return this;
+        }
+
+        /** Gives the game a database that the test has filled, or that an earlier engine has written. */
+        public Builder db(TestDatabase kept) {
+            database = kept;
             return this;
         }
 
@@ -470,7 +490,8 @@ public final class TestEngine implements AutoCloseable {
                 Game whole = game != null ? game : rooms != null ? rooms : new Relay(rules.requireScript());
                 MapCatalog catalog = MapCatalog.of(maps.values().toArray(LoadedMap[]::new));
                 FakeTransport http = new FakeTransport(backend);
-                Backends backends = new Backends(null, http, secrets);
+                TestDatabase db = Objects.requireNonNullElseGet(database, TestDatabase::new);
+                Backends backends = new Backends(null, db.backend, http, secrets);
                 return new TestEngine(
                         new ManualEngine(
                                 lobby == null ? whole : whole.withLobby(lobby),
@@ -480,6 +501,7 @@ public final class TestEngine implements AutoCloseable {
                                 seed,
                                 backends),
                         http,
+                        db,
                         allowsErrors,
                         timeLimit);
             } catch (ConfigException | GameException e) {

@@ -63,6 +63,11 @@ final class ObjectType<T> {
         return table;
     }
 
+    /** Makes the tables that stood for one object stand for another. */
+    void replace(T old, T next) {
+        objects.replaceAll((table, object) -> object.equals(old) ? next : object);
+    }
+
     T argument(Args args, int position) {
         T object = objects.get(args.get(position));
         if (object == null) {

@@ -118,6 +118,7 @@ final class ServerMethods {
             return LuaValue.NONE;
         });
         AdminMethods.define(type, players);
+        DatabaseMethods.define(type);
     }
 
     private static @Nullable String userId(Args args) {

@@ -31,6 +31,11 @@ public final class TestRunner {
     /** A file that does not load counts as one failure. */
     public record Totals(int passed, int failed) {}
 
+    private interface Closer extends AutoCloseable {
+        @Override
+        void close();
+    }
+
     private final Options options;
     private final TestReport report;
     private final Path scriptsDir;
@@ -111,19 +116,18 @@ public final class TestRunner {
             script.declare();
             TestEngine.Builder server = builder.copy();
             Case own = script.prepare(test, server);
-            TestEngine engine = server.game(game.copy())
-                    .seed(Objects.requireNonNullElse(test.seed(), options.seed))
-                    .startTime(test.time())
-                    .start();
-            try (engine) {
-                engine.settle();
-                script.run(own, engine);
+            server.seed(Objects.requireNonNullElse(test.seed(), options.seed));
+            script.startServer(time -> server.game(game.copy()).startTime(time).start());
+            Closer last = () -> script.server().close();
+            try (last) {
+                script.server().settle();
+                script.run(own);
                 // The test may have caught the time limit's error, or just the first of several errors of the game.
                 stage = "besides the errors that the test caught, ";
-                engine.settle();
+                script.server().settle();
                 stage = "when the server stopped, ";
             } finally {
-                engine.warnings().forEach(report::warn);
+                script.server().warnings().forEach(report::warn);
             }
             return null;
         } catch (TestFailure e) {

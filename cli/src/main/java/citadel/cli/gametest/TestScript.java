@@ -11,15 +11,18 @@ import citadel.lua.vm.LuaState;
 import citadel.lua.vm.MemoryPool;
 import citadel.lua.vm.Outcome;
 import citadel.lua.vm.ScriptError;
+import citadel.testkit.TestDatabase;
 import citadel.testkit.TestEngine;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaFunction;
@@ -39,6 +42,7 @@ final class TestScript implements AutoCloseable {
             Instant time,
             Map<String, String> secrets,
             LuaValue onHttp,
+            TestDatabase database,
             LuaFunction body) {}
 
     private static final int MAX_TESTS = 10_000;
@@ -116,6 +120,10 @@ final class TestScript implements AutoCloseable {
     private Instant startTime = TestEngine.START_TIME;
     /** Null during the top-level code. */
     private @Nullable TestEngine engine;
+    /** Starts the test's server at a given time. */
+    private @Nullable Function<Instant, TestEngine> starter;
+    /** The game's time on the servers before this one. */
+    private Duration beforeRestart = Duration.ZERO;
 
     TestScript(
             LuaProgram program,
@@ -157,6 +165,12 @@ final class TestScript implements AutoCloseable {
         lua.addRoots(visitor -> List.of(backend.handler, backendCaller).forEach(visitor));
         players = new PlayerMethods(gamePaths);
         server = new ServerMethods(players, backend, gamePaths);
+        /*lua-topic tests storage.md#testing The database */
+        /*lua server:restart
+         * Stops the server, with the game's end hooks, and starts a new one. Only the database and the time carry over, so
+         * connect the players again.
+         */
+        server.type.define("restart", (stopped, args) -> restart(stopped));
     }
 
     /** Runs the top-level code, and gives the tests that it has declared. */
@@ -175,15 +189,34 @@ final class TestScript implements AutoCloseable {
         startTime = test.time;
         place = test.place;
         backend.handler = test.onHttp;
-        builder.backend(backend);
+        builder.backend(backend).db(test.database);
         test.secrets.forEach(builder::secret);
         return test;
     }
 
-    void run(Case test, TestEngine started) throws TestFailure {
-        engine = started;
+    /** Starts the test's server. Whoever calls this closes {@link #server} afterwards. */
+    void startServer(Function<Instant, TestEngine> start) {
+        starter = start;
+        engine = start.apply(startTime.plus(beforeRestart));
+    }
+
+    /** The server since the last restart. */
+    TestEngine server() {
+        return Objects.requireNonNull(engine);
+    }
+
+    private LuaValue restart(TestEngine stopped) {
+        stopped.close();
+        beforeRestart = elapsed();
+        startServer(Objects.requireNonNull(starter));
+        server.type.replace(stopped, server());
+        server().settle();
+        return LuaValue.NONE;
+    }
+
+    void run(Case test) throws TestFailure {
         isInTest = true;
-        Outcome outcome = lua.call(budget, test.body, server.type.wrap(started));
+        Outcome outcome = lua.call(budget, test.body, server.type.wrap(server()));
         isInTest = false;
         check(outcome);
     }
@@ -212,6 +245,7 @@ final class TestScript implements AutoCloseable {
          * @class (exact) citadel.TestOptions
          * @field seed? integer The seed of the game's random numbers, in place of the one for the whole run.
          * @field time? number The Unix time at which the test begins. By default the start of 1 January 2030.
+         * @field db? table<string, any> What `citadel.db` holds when the game starts.
          * @field secrets? table<string, string> Values for secrets that the settings list. Each is otherwise "test-" and its name.
          * @field on_http? fun(request: citadel.TestHttpRequest): citadel.TestHttpResponse As `server:on_http`, but already while the game starts.
          */
@@ -269,8 +303,9 @@ final class TestScript implements AutoCloseable {
         Instant time = TestEngine.START_TIME;
         Map<String, String> secrets = Map.of();
         LuaValue onHttp = LuaValue.NIL;
+        TestDatabase database = new TestDatabase();
         if (hasOptions) {
-            Fields options = new Fields(args, 2, List.of("seed", "time", "secrets", "on_http"));
+            Fields options = new Fields(args, 2, List.of("seed", "time", "db", "secrets", "on_http"));
             if (options.has("seed") && !Lua.isInteger(options.get("seed"))) {
                 throw options.error("seed must be an integer");
             }
@@ -281,6 +316,7 @@ final class TestScript implements AutoCloseable {
             }
             time = Instant.ofEpochMilli(Math.round(seconds * 1e3));
             secrets = options.has("secrets") ? secrets(options) : secrets;
+            database = DatabaseMethods.filledFrom(options);
             onHttp = options.get("on_http");
             if (!onHttp.isnil() && !onHttp.isfunction()) {
                 throw options.error("on_http must be a function");
@@ -288,7 +324,7 @@ final class TestScript implements AutoCloseable {
         } else if (args.has(3)) {
             throw args.error(3, "the options go before the function");
         }
-        cases.put(name, new Case(name, place, seed, time, secrets, onHttp, body));
+        cases.put(name, new Case(name, place, seed, time, secrets, onHttp, database, body));
         return LuaValue.NONE;
     }
 
@@ -313,7 +349,7 @@ final class TestScript implements AutoCloseable {
     }
 
     private Duration elapsed() {
-        return engine == null ? Duration.ZERO : engine.elapsed();
+        return engine == null ? Duration.ZERO : beforeRestart.plus(engine.elapsed());
     }
 
     private LuaValue check(Outcome outcome) throws TestFailure {

@@ -39,6 +39,8 @@ public final class LogSetup extends ContextAwareBase implements Configurator {
             context.getLogger("io.netty").setLevel(Level.INFO);
             context.getLogger("io.lettuce").setLevel(Level.INFO);
         }
+        // The database reports its own failures, without the pool's stack traces.
+        context.getLogger("com.zaxxer.hikari").setLevel(Level.OFF);
         filter.targets().forEach((target, level) -> context.getLogger(target).setLevel(Level.valueOf(level.name())));
         // At trace, this one prints every byte sent to Redis, the password among them.
         context.getLogger("io.lettuce.core.protocol.CommandEncoder").setLevel(Level.OFF);

@@ -19,6 +19,7 @@
 ---@class (exact) citadel.TestOptions
 ---@field seed? integer The seed of the game's random numbers, in place of the one for the whole run.
 ---@field time? number The Unix time at which the test begins. By default the start of 1 January 2030.
+---@field db? table<string, any> What `citadel.db` holds when the game starts.
 ---@field secrets? table<string, string> Values for secrets that the settings list. Each is otherwise "test-" and its name.
 ---@field on_http? fun(request: citadel.TestHttpRequest): citadel.TestHttpResponse As `server:on_http`, but already while the game starts.
 
@@ -94,6 +95,30 @@ function server:close_room(room, reason) end
 ---@return true? kicked
 ---@return string? reason
 function server:kick(player, reason) end
+
+---Gives a copy of a value in `citadel.db`, or nil. Each test begins with an empty database, in memory.
+---@param key string
+---@return any value
+function server:db_get(key) end
+
+---Puts a value in `citadel.db`. Nil removes the key.
+---@param key string
+---@param value any
+function server:db_put(key, value) end
+
+---Gives the keys in `citadel.db`, in order.
+---@param prefix? string Gives only those that begin with it.
+---@return string[] keys
+function server:db_keys(prefix) end
+
+---Decides what becomes of the game's calls to `citadel.db`. They fail while it is "down". While it is
+---"uncertain", writes take effect and then fail. While it is "paused", calls wait until it changes again.
+---@param state "up"|"down"|"uncertain"|"paused"
+function server:db_state(state) end
+
+---Stops the server, with the game's end hooks, and starts a new one. Only the database and the time carry over, so
+---connect the players again.
+function server:restart() end
 
 ---Declares a test. The function gets a server of its own, and the test passes if it returns.
 ---@param name string

@@ -1,17 +1,17 @@
 package citadel.engine.db;
 
 import citadel.api.DatabaseException;
-import java.util.List;
-import java.util.Set;
-import java.util.Queue;
-import java.util.LinkedHashSet;
-import java.util.HashMap;
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayDeque;
-import java.util.concurrent.CompletableFuture;
-import java.util.Objects;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The unfinished database calls of one scope. A call starts once the scope's earlier calls on its keys allow it.
@@ -58,8 +58,7 @@ public final class CallQueue {
             release(this);
             result.completeExceptionally(failure);
             behind.forEach(call -> call.result.completeExceptionally(new DatabaseException(
-                    DatabaseException.Reason.UNAVAILABLE,
-                    ((DatabaseException) failure).problem())));
+                    DatabaseException.Reason.UNAVAILABLE, ((DatabaseException) failure).problem())));
             startReady();
         }
 
@@ -109,7 +108,8 @@ public final class CallQueue {
             calls++;
             bytes += size;
             waiting.add(call);
-            keys.forEach(key -> byKey.computeIfAbsent(key, absent -> new KeyCalls()).waiting.add(call));
+            keys.forEach(key ->
+                    byKey.computeIfAbsent(key, absent -> new KeyCalls()).waiting.add(call));
             admit(call);
         }
         startReady();

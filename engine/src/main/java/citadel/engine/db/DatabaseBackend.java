@@ -1,11 +1,11 @@
 package citadel.engine.db;
 
-import java.util.concurrent.Executor;
 import citadel.api.Database;
+import citadel.api.DatabaseException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import citadel.api.DatabaseException;
+import java.util.concurrent.Executor;
 import java.util.function.UnaryOperator;
 
 /**
@@ -17,7 +17,7 @@ public interface DatabaseBackend {
     @SuppressWarnings("ArrayRecordComponent") // Rows are never compared.
     record Row(String key, byte[] value) {}
 
-    /** @param hasMore whether the range has further rows */
+    /** The first rows of a range, and whether it has more. */
     record Rows(List<Row> rows, boolean hasMore) {}
 
     /**

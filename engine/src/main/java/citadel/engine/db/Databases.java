@@ -1,8 +1,10 @@
 package citadel.engine.db;
 
+import citadel.api.Database;
+import citadel.engine.metrics.Metrics;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongSupplier;
-import citadel.api.Database;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each scope of one game its {@link Database}, over one backend. Thread-safe. */
 public final class Databases {
@@ -21,12 +23,13 @@ public final class Databases {
     final Runnable onRefusal;
     final Runnable onRetry;
 
-    /** @param onRetry counts an update that has lost a race */
-    public Databases(DatabaseBackend backend, LongSupplier nanoClock, Runnable onRefusal, Runnable onRetry) {
+    public Databases(DatabaseBackend backend, LongSupplier nanoClock, @Nullable Metrics metrics) {
         this.backend = backend;
         this.nanoClock = nanoClock;
-        this.onRefusal = onRefusal;
-        this.onRetry = onRetry;
+        onRefusal = metrics == null ? () -> {} : metrics.refusals(LIMIT)::increment;
+        onRetry = metrics == null
+                ? () -> {}
+                : metrics.counter("citadel.db.retries", "Tries of db.update that another write came before")::increment;
         retries = new RetryQueue(backend);
     }
 

@@ -1,8 +1,9 @@
 package citadel.engine.db;
 
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The keys from one string of bytes up to, but not including, another. Bytes compare as unsigned numbers. */
 @SuppressWarnings("ArrayRecordComponent") // Ranges are never compared.

@@ -1,21 +1,22 @@
 package citadel.engine.db;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import citadel.api.DatabaseException;
-import java.util.TreeMap;
-import java.util.Arrays;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import java.util.stream.IntStream;
-import java.util.NavigableMap;
-import java.util.concurrent.CompletableFuture;
-import java.util.Objects;
-import java.util.Map;
-import java.util.concurrent.Executor;
-import java.time.Duration;
 
 /** A database in memory, for tests and trial runs. It answers at once, unless it is paused or told to fail. */
 public final class MemoryDatabase implements DatabaseBackend {
@@ -27,26 +28,25 @@ public final class MemoryDatabase implements DatabaseBackend {
     private final NavigableMap<byte[], byte[]> values = new TreeMap<>(Arrays::compareUnsigned);
     private long bytes;
     private @Nullable DatabaseException failure;
-    /** The calls that wait for {@link #recover}, or null unless it is paused. */
+    /** The calls that wait for {@link #resume}, or null unless it is paused. */
     private @Nullable List<Runnable> held;
 
-    /** Makes every call fail. A failure that may have written is for writes only, which then do take effect. */
-    public synchronized void fail(DatabaseException cause) {
-        failure = cause;
-    }
-
-    /** Leaves calls unanswered until {@link #recover}. */
+    /** Leaves calls unanswered until {@link #resume}. */
     public synchronized void pause() {
         held = held == null ? new ArrayList<>() : held;
     }
 
-    /** Undoes {@link #fail} and {@link #pause}. */
-    public void recover() {
+    /**
+     * Answers calls from now on, beginning with those that have waited.
+     *
+     * @param cause null to let them work. One that may have written fails only writes, which then do take effect.
+     */
+    public void resume(@Nullable DatabaseException cause) {
         List<Runnable> waiting;
         synchronized (this) {
             waiting = held == null ? List.of() : held;
             held = null;
-            failure = null;
+            failure = cause;
         }
         waiting.forEach(Runnable::run);
     }
@@ -102,13 +102,15 @@ public final class MemoryDatabase implements DatabaseBackend {
 
     @Override
     public CompletableFuture<List<Row>> top(String prefix, int count) {
-        return answer(false, () -> rows(KeyRange.of(prefix, null))
-                .filter(row -> StoredValues.rank(row.value()) != null)
-                .map(row -> Map.entry(Objects.requireNonNull(StoredValues.rank(row.value())), row))
-                .sorted(Map.Entry.comparingByKey(Arrays::compareUnsigned))
-                .limit(count)
-                .map(Map.Entry::getValue)
-                .toList());
+        return answer(
+                false,
+                () -> rows(KeyRange.of(prefix, null))
+                        .filter(row -> StoredValues.rank(row.value()) != null)
+                        .map(row -> Map.entry(Objects.requireNonNull(StoredValues.rank(row.value())), row))
+                        .sorted(Map.Entry.comparingByKey(Arrays::compareUnsigned))
+                        .limit(count)
+                        .map(Map.Entry::getValue)
+                        .toList());
     }
 
     @Override

@@ -1,15 +1,15 @@
 package citadel.engine.db;
 
-import java.util.PriorityQueue;
-import java.util.HashMap;
-import java.util.concurrent.CompletableFuture;
-import java.util.Comparator;
-import java.util.Objects;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.atomic.AtomicLong;
 import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Spaces out the retries of the updates that have lost a race for a key, oldest first. If all of them tried again at once,

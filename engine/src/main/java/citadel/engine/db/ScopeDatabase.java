@@ -1,20 +1,20 @@
 package citadel.engine.db;
 
-import java.util.Optional;
+import citadel.api.ArgumentException;
+import citadel.api.Database;
 import citadel.api.DatabaseException;
 import citadel.api.PlainValue;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Supplier;
-import java.util.concurrent.CompletionException;
-import citadel.api.ArgumentException;
-import org.jspecify.annotations.Nullable;
-import citadel.api.Database;
-import java.util.concurrent.CompletableFuture;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The database as one room, or the lobby, sees it. It checks arguments, so that no backend has to. Thread-safe. */
 final class ScopeDatabase implements Database {
@@ -33,8 +33,11 @@ final class ScopeDatabase implements Database {
     @Override
     public CompletableFuture<PlainValue> get(String key) {
         List<String> keys = List.of(StoredValues.checkKey(key));
-        return call(CallQueue.Kind.READ, keys, key.length(), () -> backend.read(keys)
-                .thenApply(values -> StoredValues.decode(values.get(0))));
+        return call(
+                CallQueue.Kind.READ,
+                keys,
+                key.length(),
+                () -> backend.read(keys).thenApply(values -> StoredValues.decode(values.get(0))));
     }
 
     @Override
@@ -54,8 +57,11 @@ final class ScopeDatabase implements Database {
     private CompletableFuture<Void> replace(String key, byte[] value) {
         List<String> keys = List.of(StoredValues.checkKey(key));
         var write = new DatabaseBackend.Write(keys, true, (long) key.length() + value.length, old -> List.of(value));
-        return call(CallQueue.Kind.WRITE, keys, write.bytes(), () -> backend.write(write)
-                .thenRun(() -> {}));
+        return call(
+                CallQueue.Kind.WRITE,
+                keys,
+                write.bytes(),
+                () -> backend.write(write).thenRun(() -> {}));
     }
 
     @Override
@@ -68,8 +74,11 @@ final class ScopeDatabase implements Database {
         Function<List<byte[]>, PlainValue> sum = old -> StoredValues.sum(old.get(0), plain);
         var write = new DatabaseBackend.Write(
                 keys, false, key.length(), old -> List.of(sum.apply(old).toBytes()));
-        return call(CallQueue.Kind.WRITE, keys, write.bytes(), () -> backend.write(write)
-                .thenApply(sum));
+        return call(
+                CallQueue.Kind.WRITE,
+                keys,
+                write.bytes(),
+                () -> backend.write(write).thenApply(sum));
     }
 
     @Override
@@ -90,18 +99,27 @@ final class ScopeDatabase implements Database {
     @Override
     public CompletableFuture<Page> list(String prefix, @Nullable String after, int limit) {
         KeyRange range = KeyRange.of(
-                StoredValues.checkText("prefix", prefix), after == null ? null : StoredValues.checkText("after", after));
+                StoredValues.checkText("prefix", prefix),
+                after == null ? null : StoredValues.checkText("after", after));
         checkCount("limit", limit);
-        return call(CallQueue.Kind.READ, List.of(), prefix.length(), () -> backend.list(range, limit)
-                .thenApply(ScopeDatabase::page));
+        return call(
+                CallQueue.Kind.READ,
+                List.of(),
+                prefix.length(),
+                () -> backend.list(range, limit).thenApply(ScopeDatabase::page));
     }
 
     @Override
     public CompletableFuture<List<Entry>> top(String prefix, int count) {
         StoredValues.checkText("prefix", prefix);
         checkCount("count", count);
-        return call(CallQueue.Kind.READ, List.of(), prefix.length(), () -> backend.top(prefix, count)
-                .thenApply(rows -> rows.stream().map(ScopeDatabase::entry).toList()));
+        return call(
+                CallQueue.Kind.READ,
+                List.of(),
+                prefix.length(),
+                () -> backend.top(prefix, count)
+                        .thenApply(
+                                rows -> rows.stream().map(ScopeDatabase::entry).toList()));
     }
 
     /** Starts some work of the backend, and goes on with its outcome on the scope's thread. */
@@ -121,9 +139,10 @@ final class ScopeDatabase implements Database {
             if (failure == null) {
                 onResult.accept(work.join());
             } else {
-                onFailure.accept(failure instanceof CompletionException && failure.getCause() != null
-                        ? failure.getCause()
-                        : failure);
+                onFailure.accept(
+                        failure instanceof CompletionException && failure.getCause() != null
+                                ? failure.getCause()
+                                : failure);
             }
         });
         var unusedToo = work.whenComplete((value, failure) -> done.complete(null));

@@ -1,13 +1,14 @@
 package citadel.engine.db;
 
-import citadel.api.PlainValue;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import citadel.api.ArgumentException;
 import citadel.api.Database;
-import java.math.BigDecimal;
-import org.jspecify.annotations.Nullable;
-import java.nio.ByteBuffer;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import citadel.api.DatabaseException;
+import citadel.api.PlainValue;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Keys and values in the form that every database keeps. Files hold this form, so it must never change. */
 public final class StoredValues {
@@ -19,7 +20,7 @@ public final class StoredValues {
 
     private StoredValues() {}
 
-    /** @throws ArgumentException unless the key is one that a database takes */
+    /** Throws {@link ArgumentException} unless the key is one that a database takes. */
     public static String checkKey(String key) {
         if (key.isEmpty()) {
             throw new ArgumentException("key", "a key cannot be empty");
@@ -38,7 +39,7 @@ public final class StoredValues {
         return text;
     }
 
-    /** @throws ArgumentException if the value is too large */
+    /** Throws {@link ArgumentException} if the value is too large. */
     public static byte[] encode(PlainValue value) {
         if (value.sizeBytes() > PlainValue.MAX_SHARED_BYTES) {
             throw new ArgumentException("value", "a value may take " + (PlainValue.MAX_SHARED_BYTES >> 20) + " MiB");
@@ -46,7 +47,7 @@ public final class StoredValues {
         return value.isNil() ? MISSING : value.toBytes();
     }
 
-    /** @throws DatabaseException if another program has changed the bytes */
+    /** Throws {@link DatabaseException} if another program has damaged the bytes. */
     public static PlainValue decode(byte[] stored) {
         try {
             return stored.length == 0 ? PlainValue.NIL : PlainValue.fromBytes(stored);
@@ -69,7 +70,9 @@ public final class StoredValues {
         // The addition turns -0.0 into 0.0.
         double nearest = value.asDouble() + 0.0;
         int distance = isInteger
-                ? BigDecimal.valueOf(value.asLong()).subtract(new BigDecimal(nearest)).intValueExact()
+                ? BigDecimal.valueOf(value.asLong())
+                        .subtract(new BigDecimal(nearest))
+                        .intValueExact()
                 : 0;
         long bits = Double.doubleToLongBits(nearest);
         return ByteBuffer.allocate(Long.BYTES + Short.BYTES)

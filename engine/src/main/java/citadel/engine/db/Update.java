@@ -1,20 +1,20 @@
 package citadel.engine.db;
 
-import java.util.Optional;
+import citadel.api.ArgumentException;
 import citadel.api.DatabaseException;
 import citadel.api.PlainValue;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Collections;
-import java.util.stream.Stream;
-import citadel.api.ArgumentException;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.IntStream;
-import java.util.Map;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One call of {@code update}. It reads the keys, runs the game's function with nothing held, and writes only if the keys

@@ -1,6 +1,7 @@
 package citadel.engine.logic;
 
 import citadel.api.ArgumentException;
+import citadel.api.Database;
 import citadel.api.Game;
 import citadel.api.GameException;
 import citadel.api.Http;
@@ -10,6 +11,8 @@ import citadel.api.Scope;
 import citadel.api.Store;
 import citadel.api.runtime.ScriptGame;
 import citadel.api.runtime.ScriptHost;
+import citadel.engine.db.Databases;
+import citadel.engine.db.MemoryDatabase;
 import citadel.engine.limits.RepeatedLine;
 import citadel.engine.logic.GameFault.Site;
 import citadel.engine.maps.LoadedMap;
@@ -62,6 +65,7 @@ public final class GameHost implements ScriptHost, AutoCloseable {
     final WorldLimits worldLimits;
     final EngineSettings settings;
     final FaultLog faultLog;
+    final Databases databases;
     final OutboundHttp outbound;
 
     /**
@@ -73,6 +77,7 @@ public final class GameHost implements ScriptHost, AutoCloseable {
     private final Sources sources;
     private final @Nullable Metrics metrics;
     private final Store store;
+    private final Database database;
     private final Secrets secrets;
     private final Http http;
     private final FaultLog.Recent recentFaults = new FaultLog.Recent(FAULTS_KEPT);
@@ -100,6 +105,9 @@ public final class GameHost implements ScriptHost, AutoCloseable {
                 backends.sharedStore(),
                 () -> new LocalStore(settings.limits().storeBytes(), refusalCounter(LocalStore.LIMIT)));
         store = new CheckedStore(backend);
+        databases = new Databases(
+                Objects.requireNonNullElseGet(backends.database(), MemoryDatabase::new), sources.nanoClock(), metrics);
+        database = databases.withoutScope();
         secrets = new Secrets(settings.outbound().secrets().keySet(), backends.secrets());
         outbound = new OutboundHttp(settings.outbound(), backends.http(), secrets, sources.nanoClock(), metrics);
         http = outbound.newClient(false);
@@ -166,6 +174,11 @@ public final class GameHost implements ScriptHost, AutoCloseable {
     @Override
     public Store store() {
         return store;
+    }
+
+    @Override
+    public Database db() {
+        return database;
     }
 
     @Override

@@ -1,10 +1,9 @@
 package citadel.engine.logic;
 
-import java.util.Objects;
 import citadel.api.LimitException;
 import citadel.api.PlainValue;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -45,7 +44,12 @@ public final class LocalStore implements StoreBackend {
 
     @Override
     public void add(String key, PlainValue amount, @Nullable CompletableFuture<PlainValue> sum) {
-        PlainValue result = values.compute(key, (same, old) -> replace(key, old, Objects.requireNonNullElse(old, PlainValue.NIL).plus(amount)));
+        PlainValue result = values.compute(
+                key,
+                (same, old) -> replace(
+                        key,
+                        old,
+                        Objects.requireNonNullElse(old, PlainValue.NIL).plus(amount)));
         if (sum != null) {
             sum.complete(result);
         }

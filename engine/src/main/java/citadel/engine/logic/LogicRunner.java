@@ -1,5 +1,6 @@
 package citadel.engine.logic;
 
+import citadel.api.Database;
 import citadel.api.GameException;
 import citadel.api.Http;
 import citadel.api.LobbyLogic;
@@ -85,6 +86,7 @@ public abstract class LogicRunner implements Scope {
     private @Nullable ScriptLogic script;
     private boolean intercepts;
     private @Nullable Http http;
+    private @Nullable Database database;
 
     /** Made at its first use, which most rooms never have. */
     private @Nullable OutgoingCalls outgoing;
@@ -200,6 +202,14 @@ public abstract class LogicRunner implements Scope {
     @Override
     public final Store store() {
         return host.store();
+    }
+
+    @Override
+    public final synchronized Database db() {
+        if (database == null) {
+            database = host.databases.forScope(step -> track(() -> step));
+        }
+        return database;
     }
 
     @Override

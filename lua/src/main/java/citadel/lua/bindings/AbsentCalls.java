@@ -27,11 +27,11 @@ public final class AbsentCalls {
         add("rewind_query", "use citadel.raycast_actors with as_seen_by");
         add("cache.get", "use citadel.store.get");
         add("cache.set cache.delete", "use citadel.store.set, where nil removes a key and nothing expires");
-        add("cache.cas", "for a counter, use citadel.store.add");
+        add("cache.cas", "use citadel.db.update, or for a counter citadel.store.add");
+        add("storage_read storage_write storage_delete", "use citadel.db.get, citadel.db.put and citadel.db.delete");
         add(
-                "storage_read storage_write storage_delete",
-                "keep shared values in citadel.store, which a single server loses when it stops");
-        add("storage_index_query register_storage_index_filter", "it has no storage indexes");
+                "storage_index_query register_storage_index_filter",
+                "find keys by their prefix, with citadel.db.list and citadel.db.top");
         add("events.emit events.subscribe", "use citadel.send_to_room and citadel.on_room_message");
         add("http.fetch http.start http.poll http.cancel", "use citadel.http.request, which waits for the response");
         add(
@@ -48,9 +48,11 @@ public final class AbsentCalls {
         add("chat_call", "pass chat on with citadel.on_message and citadel.broadcast");
         add("friends_add friends_remove friends_block friends_list", "it keeps no friend lists");
         add("groups_call", "it keeps no groups");
-        add("leaderboards_call on_leaderboard_reset", "it keeps no leaderboards");
+        add(
+                "leaderboards_call on_leaderboard_reset",
+                "keep scores with citadel.db.add, and rank them with citadel.db.top");
         add("tournaments_call", "it keeps no tournaments");
-        add("wallet_call", "it keeps no wallets");
+        add("wallet_call", "keep balances with citadel.db.update");
     }
 
     private AbsentCalls() {}

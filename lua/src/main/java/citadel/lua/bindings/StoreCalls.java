@@ -102,11 +102,7 @@ public final class StoreCalls {
 
     private LuaValue add(Args args) {
         byte[] key = key(args);
-        double finite = args.finite(2);
-        // A number keeps its type, and a string of digits counts as an integer.
-        LuaValue given = Lua.isNumber(args.get(2)) ? args.get(2) : Lua.integerIfWhole(finite);
-        Number amount =
-                (Number) Objects.requireNonNull(PlainValues.fromLua(given).toJava());
+        Number amount = amount(args);
         if (!args.has(3)) {
             return write(args, () -> store.add(key, amount));
         }
@@ -115,6 +111,13 @@ public final class StoreCalls {
             throw new ScriptError("a state may have " + MAX_CALLBACKS + " store.add callbacks waiting");
         }
         return write(args, () -> callbacks.add(new Callback(hook, store.addAndGet(key, amount))));
+    }
+
+    /** The second argument of an {@code add}. A number keeps its type, and a string of digits counts as an integer. */
+    static Number amount(Args args) {
+        double finite = args.finite(2);
+        LuaValue given = Lua.isNumber(args.get(2)) ? args.get(2) : Lua.integerIfWhole(finite);
+        return (Number) Objects.requireNonNull(PlainValues.fromLua(given).toJava());
     }
 
     private static LuaValue write(Args args, Runnable write) {

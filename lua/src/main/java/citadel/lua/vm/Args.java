@@ -4,6 +4,7 @@ import static citadel.lua.vm.Values.isNil;
 import static org.luaj.vm2.LuaValue.NIL;
 
 import citadel.api.PlainValue;
+import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -213,6 +214,21 @@ public final class Args {
         return onStack(args -> {
             state.stack.request = request;
             return NIL;
+        });
+    }
+
+    /**
+     * Lets a call that has {@linkplain #suspend suspended} raise an error when it is resumed. Return what this returns.
+     * The call must be resumed with {@code true} and its results, with {@code false} and a message, which gains the
+     * caller's file and line, or with nil and a value to raise as it is.
+     */
+    public Varargs raiseOnFailure(Varargs suspended) {
+        return state.stack.then(suspended.arg1(), true, results -> {
+            LuaValue[] values = Unboxed.all(state, results);
+            if (!values[0].toboolean()) {
+                throw values[0].isnil() ? ScriptError.raised(values[1], 0) : new ScriptError(Lua.text(values[1]));
+            }
+            return new Tuple(Arrays.copyOfRange(values, 1, values.length));
         });
     }
 

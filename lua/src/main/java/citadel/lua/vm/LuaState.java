@@ -141,6 +141,11 @@ public final class LuaState implements AutoCloseable {
         stack.call(function, arguments);
     }
 
+    /** As {@link #call}, but the results are those of {@code pcall}, so that an error keeps its value. */
+    public Outcome callProtected(Budget budget, LuaValue function, LuaValue argument) {
+        return call(budget, BaseLibrary.PCALL, function, argument);
+    }
+
     /** As {@link #call}, but a host function may {@linkplain Args#suspend suspend} it. */
     public Outcome start(Budget budget, LuaValue function, LuaValue... arguments) {
         return run(budget, new Coroutine(null), true, arguments, () -> stack.invoke(0, function, arguments));

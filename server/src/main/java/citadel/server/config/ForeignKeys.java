@@ -34,14 +34,14 @@ final class ForeignKeys {
             "lag_diagnostics",
             "logs",
             "purchases",
-            "storage",
             "telemetry");
 
     /** Ignored keys, each with our key for the same job. */
     static final Map<String, String> RENAMED =
             new TreeMap<>(Map.of("cluster.advertise_addr", "cluster.advertise", "cluster.node_id", "server.node_id"));
 
-    private static final String TABLE = "cluster";
+    /** The tables in which both servers have keys. */
+    private static final List<String> SHARED_TABLES = List.of("cluster", "storage");
 
     private ForeignKeys() {}
 
@@ -51,8 +51,9 @@ final class ForeignKeys {
             Rule<String> rule = Rule.matching('"' + mode.value + "\": " + mode.reason, "(?i)" + mode.value);
             file.checkedIf(runsScripts).find(mode.key, rule, "");
         }
-        List<String> foreign =
-                Stream.concat(IGNORED.stream(), clusterKeys(file)).toList();
+        List<String> foreign = Stream.concat(
+                        IGNORED.stream(), SHARED_TABLES.stream().flatMap(table -> keysOf(file, table)))
+                .toList();
         file.rejectUnknown(foreign);
         List<String> ignored = foreign.stream()
                 .filter(file::has)
@@ -63,17 +64,17 @@ final class ForeignKeys {
     }
 
     /**
-     * The keys of {@code [cluster]} that are assumed to be the Rust Citadel's. A likely typo for one of ours is left out,
+     * The keys of a shared table that are assumed to be the Rust Citadel's. A likely typo for one of ours is left out,
      * so that it is reported: a node that ignored {@code redis_uri} would run alone without anyone noticing.
      */
-    private static Stream<String> clusterKeys(TomlFile file) {
-        List<String> ours = file.declaredIn(TABLE);
-        return file.children(TABLE).stream()
+    private static Stream<String> keysOf(TomlFile file, String table) {
+        List<String> ours = file.declaredIn(table);
+        return file.children(table).stream()
                 .filter(key -> ours.stream().noneMatch(name -> name.startsWith(key + ".") || resembles(key, name)))
                 .sorted();
     }
 
-    /** Whether the two differ in one run of at most two characters, or ours has just one word more. */
+    /** Whether the two differ in one run of at most two characters, ours has just one word more, or both name a URL. */
     private static boolean resembles(String key, String ours) {
         int shorter = Math.min(key.length(), ours.length());
         int same = 0;
@@ -86,6 +87,7 @@ final class ForeignKeys {
         }
         return Math.max(key.length(), ours.length()) - same <= 2
                 || ours.startsWith(key + "_")
-                || ours.endsWith("_" + key.substring(TABLE.length() + 1));
+                || ours.endsWith("_" + key.substring(key.indexOf('.') + 1))
+                || (ours.equals("storage.url") && key.matches("(?i).*([._]ur[il]s?|dsn|connection_string)"));
     }
 }

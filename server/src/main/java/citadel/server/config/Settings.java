@@ -23,7 +23,7 @@ public record Settings(
         HttpSettings http,
         Logging logging,
         GameRuntime runtime,
-
+        StorageSettings storage,
         Transport transport,
         NetworkLimits network,
         EngineSettings engine,
@@ -211,6 +211,7 @@ public record Settings(
                 HttpSettings.read(in),
                 Logging.read(in),
                 runtime,
+                StorageSettings.read(in, runtime),
                 new Transport(WebSocket.read(in), Auth.read(in)),
                 NetworkLimits.read(in, engine.limits()),
                 engine,

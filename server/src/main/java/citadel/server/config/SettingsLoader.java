@@ -57,6 +57,7 @@ public final class SettingsLoader {
         SERVER(""),
         /** Maps and scripts, with no network. */
         GAME("logging.", "runtime.", "limits.", "transport.transform_sync."),
+        STORAGE("logging.", "runtime.data_dir", "storage.", "cluster.redis_url"),
         LOGINS("logging.", "transport.auth.");
 
         private final Pattern keys;

@@ -12,7 +12,8 @@ public enum Shortcut {
     SCRIPTS_DIR("runtime.scripts_dir", "--scripts-dir", null),
     JWT_SECRET("transport.auth.jwt.secret", null, "CITADEL_JWT_SECRET"),
     HTTP_TOKEN("http.token", null, "CITADEL_HTTP_TOKEN"),
-    REDIS_URL("cluster.redis_url", null, "CITADEL_REDIS_URL");
+    REDIS_URL("cluster.redis_url", null, "CITADEL_REDIS_URL"),
+    STORAGE_URL("storage.url", null, "CITADEL_STORAGE_URL");
 
     final String key;
     final @Nullable String flag;
@@ -26,7 +27,7 @@ public enum Shortcut {
 
     /** If true, an empty variable is an error, since it is often a secret that failed to load. */
     boolean isGuard() {
-        return this == JWT_SECRET || this == HTTP_TOKEN;
+        return this == JWT_SECRET || this == HTTP_TOKEN || this == STORAGE_URL;
     }
 
     /** The value of its environment variable in this process, if it has one. */

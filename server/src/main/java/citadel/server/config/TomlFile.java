@@ -38,7 +38,7 @@ public final class TomlFile implements SettingsSource {
 
     private static final int MAX_BYTES = 1 << 20;
     private static final int MAX_QUOTED_CHARS = 80;
-    private static final Pattern SECRET_WORDS = Pattern.compile("(?i)secret|token|password|private|jwt|redis");
+    private static final Pattern SECRET_WORDS = Pattern.compile("(?i)secret|token|password|private|jwt|redis|postgres");
 
     /** @param key null if the problem concerns the whole file */
     private record Problem(@Nullable String key, int line, String text) {}

@@ -3,6 +3,7 @@ package citadel.server.run;
 import citadel.api.Game;
 import citadel.api.GameException;
 import citadel.api.WebResponse;
+import citadel.engine.db.DatabaseBackend;
 import citadel.engine.logic.Backends;
 import citadel.engine.logic.GameHost;
 import citadel.engine.logic.Relay;
@@ -34,6 +35,7 @@ import citadel.server.net.UpgradeHandler;
 import citadel.server.net.WebSocketOptions;
 import citadel.server.outbound.JdkTransport;
 import citadel.server.outbound.SecretLoader;
+import citadel.server.storage.SqlDatabase;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -132,6 +134,9 @@ public final class RunningServer implements AutoCloseable {
         maps = resources.add(plan.maps().get());
         RoomThreads threads = resources.add(new RoomThreads());
         cluster = provider == null ? null : resources.add(provider.join(settings, maps, metrics));
+        DatabaseBackend database = cluster != null && settings.storage().url() == null
+                ? SqlDatabase.forClusterWithoutUrl()
+                : resources.add(new SqlDatabase(settings.storage(), metrics));
         Game loaded = plan.game().load(settings);
         hasGame = loaded != null;
         Game logic = loaded != null ? loaded : relay();
@@ -144,6 +149,7 @@ public final class RunningServer implements AutoCloseable {
                 metrics,
                 new Backends(
                         cluster == null ? null : cluster.store(),
+                        database,
                         new JdkTransport(WebResponse.MAX_BODY_BYTES),
                         secrets)));
 

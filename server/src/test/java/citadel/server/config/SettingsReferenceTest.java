@@ -22,6 +22,7 @@ public class SettingsReferenceTest {
             "http",
             "logging",
             "runtime",
+            "storage",
             "transport",
             "transport.auth",
             "transport.transform_sync",

@@ -89,7 +89,7 @@ class SettingsTest {
                         Duration.ofSeconds(30),
                         null));
         assertThat(settings.ignoredKeys())
-                .contains("database", "storage", "runtime.capabilities", "transport.quic")
+                .contains("database", "storage.indexes", "runtime.capabilities", "transport.quic")
                 .noneMatch(key -> key.startsWith("transport.tls"));
     }
 
