@@ -9,7 +9,9 @@ COPY --from=build /source/server/target/quick/citadel.jar /opt/citadel/citadel.j
 WORKDIR /srv/citadel
 COPY maps maps
 COPY game game
-RUN install -d -o 10001 -g 10001 .citadel
+RUN install -d -o 10001 -g 10001 .citadel storage
+# The SQLite database. Mount a named volume here, so that it outlasts the container.
+VOLUME /srv/citadel/storage
 USER 10001:10001
 ENV LC_ALL=C.UTF-8 CITADEL_HTTP_BIND=0.0.0.0:7350 JAVA_OPTS="-XX:MaxRAMPercentage=60 -XX:+UseG1GC"
 EXPOSE 7350 7352

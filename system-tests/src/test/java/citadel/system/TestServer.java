@@ -69,6 +69,7 @@ public final class TestServer implements AfterEachCallback {
         set("http.bind", "'127.0.0.1:0'");
         set("transport.websocket.bind", "'127.0.0.1:0'");
         set("runtime.scripts_dir", "'" + scripts + "'");
+        set("runtime.data_dir", "'" + scripts.resolve("storage") + "'");
         set("server.drain_ms", 0);
         // A cold JVM on a busy machine must not fail a test that is not about deadlines.
         set("runtime.deadline_ms", 20_000);

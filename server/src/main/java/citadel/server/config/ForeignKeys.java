@@ -74,7 +74,7 @@ final class ForeignKeys {
                 .sorted();
     }
 
-    /** Whether the two differ in one run of at most two characters, ours has just one word more, or both name a URL. */
+    /** Whether the two differ in one run of at most two characters, ours has just one word more, or both say where the database is. */
     private static boolean resembles(String key, String ours) {
         int shorter = Math.min(key.length(), ours.length());
         int same = 0;
@@ -88,6 +88,6 @@ final class ForeignKeys {
         return Math.max(key.length(), ours.length()) - same <= 2
                 || ours.startsWith(key + "_")
                 || ours.endsWith("_" + key.substring(key.indexOf('.') + 1))
-                || (ours.equals("storage.url") && key.matches("(?i).*([._]ur[il]s?|dsn|connection_string)"));
+                || (ours.equals("storage.url") && key.matches("(?i).*([._]ur[il]s?|dsn|connection_string|data_dir)"));
     }
 }

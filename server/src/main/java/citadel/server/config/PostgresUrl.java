@@ -38,8 +38,8 @@ public record PostgresUrl(
             "pgbouncer");
 
     static final Rule<PostgresUrl> RULE = Rule.text(
-                    "postgres://user:password@host[:port]/database[?name=value&...], with % written as %25, and no"
-                            + " options but " + String.join(", ", OPTIONS),
+                    "postgres://user:password@host[:port]/database[?name=value&...], with no" + " options but "
+                            + String.join(", ", OPTIONS),
                     PostgresUrl::parse)
             .hidden();
 
