@@ -8,7 +8,7 @@ import { World } from "./world.js";
 
 /** @import { Body } from "./bytes.js" */
 /** @import { WebSocketClass } from "./link.js" */
-/** @import { ListedRoom, Room, RoomEvents, RoomFilter } from "./rooms.js" */
+/** @import { ListedRoom, MatchedRoom, MatchOptions, Room, RoomEvents, RoomFilter } from "./rooms.js" */
 /** @import { Status } from "./session.js" */
 /** @import { Wait } from "./waits.js" */
 
@@ -39,6 +39,7 @@ export class Client {
   /** @type {Map<number, {method: string, wait: Wait<Body>}>} */
   #calls = new Map();
   #lastCall = 0;
+  #matchCalls = 0;
 
   /**
    * @param {string} url such as `ws://127.0.0.1:7352`
@@ -132,12 +133,42 @@ export class Client {
    *
    * @param {string | number} room a name, which creates the room if need be, or an id
    */
-  join(room) {
+  async join(room) {
+    // Otherwise the room of the match could be taken for the answer to this join.
+    if (this.#matchCalls > 0) await this.cancelMatch();
     return this.#rooms.join(room);
   }
 
   leave() {
     return this.#rooms.leave();
+  }
+
+  /**
+   * Leaves the current room for the fullest one that fits, or for a new one. Each member of a party calls it.
+   *
+   * @param {MatchOptions} [options]
+   * @returns {Promise<MatchedRoom>}
+   */
+  async match({ map, mode, metadata, party, partySize, timeout = 30_000 } = {}) {
+    requireMillis("timeout", timeout);
+    const request = { map, mode, metadata, party, party_size: partySize, timeout: Math.ceil(timeout / 1000) };
+    // A join that has begun by the server's deadline is finished.
+    const patience = Math.min(timeout + this.#line.settings.joinTimeout, 2 ** 31 - 1);
+    this.#matchCalls++;
+    try {
+      return await this.call("citadel.match", request, { timeout: patience });
+    } finally {
+      this.#matchCalls--;
+    }
+  }
+
+  /**
+   * Withdraws from a match, whose promise is then rejected.
+   *
+   * @returns {Promise<boolean>} false if none was waiting any more
+   */
+  async cancelMatch() {
+    return (await this.call("citadel.cancel_match", undefined, { timeout: this.#line.settings.joinTimeout })).cancelled;
   }
 
   /**

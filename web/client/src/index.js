@@ -15,6 +15,8 @@ export { World } from "./world.js";
 /** @typedef {import("./properties.js").PropertyChange} PropertyChange */
 /** @typedef {import("./geometry.js").Geometry} Geometry */
 /** @typedef {import("./rooms.js").ListedRoom} ListedRoom */
+/** @typedef {import("./rooms.js").MatchedRoom} MatchedRoom */
+/** @typedef {import("./rooms.js").MatchOptions} MatchOptions */
 /** @typedef {import("./rooms.js").Removal} Removal */
 /** @typedef {import("./rooms.js").Room} Room */
 /** @typedef {import("./rooms.js").RoomFilter} RoomFilter */

@@ -16,6 +16,17 @@ import { DETOUR_MS } from "./session.js";
 /** @typedef {Record<string, string | number | boolean | {min?: number, max?: number}>} MetadataFilter */
 /** @typedef {{map?: string, mode?: string, namePrefix?: string, metadata?: MetadataFilter, freeSeats?: number, limit?: number}} RoomFilter */
 
+/**
+ * @typedef {object} MatchOptions
+ * @property {string} [map]
+ * @property {string} [mode]
+ * @property {MetadataFilter} [metadata]
+ * @property {string} [party] A code that the members of a party share, and nobody else can guess.
+ * @property {number} [partySize] How many members it has.
+ * @property {number} [timeout] How long the server waits for the party and a room, in ms. The default is 30,000.
+ */
+/** @typedef {{id: number, name: string, created: boolean}} MatchedRoom */
+
 /** @typedef {{room: Room, reason: string}} Removal The room that the client was in, and the game's reason or "". */
 /** @typedef {{from: Room | null, to: Room}} Transfer */
 /** @typedef {{room: Room | null, kicked: Removal, room_closed: Removal, transferred: Transfer}} RoomEvents */

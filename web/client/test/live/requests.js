@@ -33,6 +33,24 @@ export default function (server) {
     assert.deepEqual(await host.listRooms({ metadata: { key: name, level: { max: 3 } } }), []);
   });
 
+  it("matches a party into one room, and withdraws a request by a cancel or a join", async (t) => {
+    const [ana, bob] = [await connected(t, server.url), await connected(t, server.url)];
+    const request = { map: "courtyard", party: "friends", partySize: 2 };
+
+    const cancelled = assert.rejects(ana.match(request), { code: "rpc", message: /was cancelled/ });
+    assert.equal(await ana.cancelMatch(), true);
+    await cancelled;
+    const overtaken = assert.rejects(ana.match(request), { code: "rpc", message: /was cancelled/ });
+    const home = await ana.join("courtyard:home");
+    await overtaken;
+
+    const [first, second] = await Promise.all([ana.match(request), bob.match(request)]);
+    assert.deepEqual(first, second);
+    assert.deepEqual([ana.room.id, bob.room.id], [first.id, first.id]);
+    assert.notEqual(first.id, home.id);
+    await assert.rejects(bob.match({ mode: "unknown" }), { code: "rpc", message: /no room that fits/ });
+  });
+
   it("says why it cannot connect", async (t) => {
     const token = tokenFor("eve", "another secret of over thirty-two bytes");
     await assert.rejects(connected(t, server.url, { token }), { code: "login", message: /login was refused \(.+\)/ });

@@ -1,5 +1,6 @@
 package citadel.cluster;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
@@ -15,6 +16,7 @@ import citadel.cluster.registry.ClusterNode.State;
 import citadel.cluster.registry.NameLookup;
 import citadel.cluster.registry.NameLookup.RoomAddress;
 import citadel.cluster.registry.Registry;
+import citadel.engine.room.MatchChannel;
 import citadel.engine.room.RoomCalls;
 import citadel.engine.room.RoomLease;
 import citadel.engine.room.RoomManager;
@@ -22,8 +24,10 @@ import citadel.engine.room.SharedDirectory;
 import citadel.engine.session.JoinRequest;
 import citadel.engine.session.ResumeForwarder;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -111,6 +115,17 @@ final class ClusterRegistrar implements Registrar {
     @Override
     public ResumeForwarder resumeForwarder() {
         return new ResumeTunnels(links);
+    }
+
+    /** Rendezvous hashing, so that a node which comes or goes moves only its own share of the filters. */
+    @Override
+    public MatchChannel.@Nullable Opener matcherFor(String filterKey) {
+        return registry.nodes().stream()
+                .filter(node -> node.state() != State.SILENT && node.identity().protocol() == Links.PROTOCOL)
+                .max(Comparator.comparing(node -> UUID.nameUUIDFromBytes((node.id() + filterKey).getBytes(UTF_8))))
+                .filter(node -> !isThisNode(node))
+                .map(node -> new RemoteMatcher(links, node.peer()))
+                .orElse(null);
     }
 
     @Override

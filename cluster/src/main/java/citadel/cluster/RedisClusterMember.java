@@ -126,6 +126,7 @@ final class RedisClusterMember implements ClusterMember {
     @Override
     public void serve(RoomManager opened) {
         StreamChannel.serve(links, opened);
+        RemoteMatcher.serve(links, opened.matcher());
         ResumeTunnels.serve(links, opened);
         registrar.answerCalls(opened);
         links.start(registry);

@@ -1,5 +1,6 @@
 package citadel.lua;
 
+import citadel.api.MatchRequest;
 import citadel.api.PlainValue;
 import citadel.api.Player;
 import citadel.api.RoomSpec;
@@ -56,6 +57,11 @@ final class LobbyScript extends ScopeScript implements ScriptLogic.OfLobby {
     @Override
     public CompletionStage<RoomSpec> configureRoomAsync(Player creator, String name, byte[] sentName) {
         return RoomCreation.ask(state, creator, name, sentName);
+    }
+
+    @Override
+    public CompletionStage<RoomSpec> configureMatchAsync(Player creator, MatchRequest request) {
+        return RoomCreation.askForMatch(state, creator, request);
     }
 
     @Override

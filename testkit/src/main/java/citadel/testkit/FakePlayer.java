@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import citadel.api.Message;
 import citadel.api.PlainValue;
 import citadel.api.RpcReply;
+import citadel.engine.room.PlainJson;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
 import citadel.map.Vec3;
@@ -159,6 +160,31 @@ public final class FakePlayer {
     /** As {@link #startJoin(String)}, for the room with that id. */
     public PendingJoin startJoin(long roomId) {
         return startJoin(Frames.allocate(MessageKind.JOIN_BY_ID, Long.BYTES).putLong(roomId));
+    }
+
+    /**
+     * Calls {@code citadel.match}, and returns when the player is in the room.
+     *
+     * @param request a map or a table with the RPC's fields, as {@link PlainValue#of} takes it
+     * @return the reply, with the room's {@code id} and {@code name}, and {@code created}
+     * @throws AssertionError if the server refuses
+     */
+    public PlainValue match(Object request) {
+        RpcReply reply = startMatch(request).await();
+        if (!reply.ok()) {
+            throw new AssertionError("could not match: " + reply.text());
+        }
+        return PlainJson.parse(reply.text());
+    }
+
+    /** As {@link #match}, with no time passing. Use it for each member of a party, or to test a refusal. */
+    public PendingRpc startMatch(Object request) {
+        return startRpc("citadel.match", PlainJson.write(PlainValue.of(request)).getBytes(UTF_8));
+    }
+
+    /** Withdraws its request for a match, and returns whether it had one. */
+    public boolean cancelMatch() {
+        return PlainJson.parse(rpc("citadel.cancel_match", "")).get("cancelled").isTrue();
     }
 
     /** Leaves its room for the lobby. */

@@ -283,7 +283,8 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
         switch (message.opcode()) {
             case GRANTED -> {
                 phase = Phase.SEATED;
-                session.owner().postTransfer(session, this, this::enter);
+                confirmSeat(
+                        session, () -> session.owner().postTransfer(session, this, this::enter), this::giveSeatBack);
             }
             case REFUSED -> {
                 undoEntry();
@@ -345,6 +346,12 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
                 SessionState.NONE,
                 failure == null ? "" : String.valueOf(failure.getMessage()))));
         session.host().transfer(session, transfer);
+    }
+
+    private void giveSeatBack() {
+        channel().close();
+        end();
+        session.host().reject(session, attempt.request, "");
     }
 
     private void enter() {

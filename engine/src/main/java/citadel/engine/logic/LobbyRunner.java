@@ -3,6 +3,7 @@ package citadel.engine.logic;
 import citadel.api.GameException;
 import citadel.api.Lobby;
 import citadel.api.LobbyLogic;
+import citadel.api.MatchRequest;
 import citadel.api.PlainValue;
 import citadel.api.Player;
 import citadel.api.RoomSpec;
@@ -91,6 +92,18 @@ public final class LobbyRunner extends LogicRunner implements Lobby {
                 () -> logic instanceof ScriptLogic.OfLobby script
                         ? script.configureRoomAsync(creator, name, sentName)
                         : logic.configureRoomAsync(creator, name));
+    }
+
+    /** As {@link #configureRoom}, for {@code citadel.match}. Logic that knows nothing of matching still guards the room. */
+    public CompletableFuture<RoomSpec> configureMatch(Player creator, MatchRequest request) {
+        return ask(Question.NEW_ROOM, creator, () -> {
+            if (hasHook("configureMatch") || hasHook("configureMatchAsync")) {
+                return logic.configureMatchAsync(creator, request);
+            }
+            return hasHook("configureRoom") || hasHook("configureRoomAsync")
+                    ? logic.configureRoomAsync(creator, request.mapOrDefault())
+                    : CompletableFuture.completedFuture(request.spec());
+        });
     }
 
     @Override

@@ -91,6 +91,10 @@ final class Admission {
     void grantSeat(Session session, JoinRequest request) {
         seats.grant(session);
         room.logic().saveData(session);
-        session.owner().postTransfer(session, room, () -> room.enter(session, request));
+        room.confirmSeat(
+                session, () -> session.owner().postTransfer(session, room, () -> room.enter(session, request)), () -> {
+                    room.freeSeat(session);
+                    session.host().reject(session, request, "");
+                });
     }
 }

@@ -8,6 +8,7 @@ import citadel.engine.wire.Frames;
 import io.micrometer.core.instrument.Counter;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Answers the RPCs that belong to the server and not to the game. Thread-safe. */
@@ -15,6 +16,9 @@ final class BuiltInRpcs {
     private static final String ROOMS = "citadel.rooms";
     private static final String LOCATE = "citadel.locate";
     private static final String RESUMABLE = "citadel.resumable";
+    private static final String MATCH = "citadel.match";
+    private static final String CANCEL_MATCH = "citadel.cancel_match";
+    private static final Set<String> METHODS = Set.of(ROOMS, LOCATE, RESUMABLE, MATCH, CANCEL_MATCH);
     private static final int MAX_REQUEST_BYTES = 4096;
 
     /**
@@ -26,18 +30,21 @@ final class BuiltInRpcs {
     private final RoomManager manager;
     private final Limit rooms;
     private final Limit locate;
+    private final Limit match;
 
     BuiltInRpcs(RoomManager manager, Metrics metrics) {
         this.manager = manager;
         rooms = new Limit("list", 50, Duration.ofSeconds(5), metrics.refusals("room_list_rate"), manager.newStrand());
         locate = new Limit("locate", 20, Duration.ofSeconds(10), metrics.refusals("locate_rate"), manager.newStrand());
+        match = new Limit(
+                "ask for", 10, Duration.ofSeconds(10), metrics.refusals("match_rate"), manager.matchRequests.strand);
     }
 
     static boolean isBuiltIn(String method) {
-        return method.equals(ROOMS) || method.equals(LOCATE) || method.equals(RESUMABLE);
+        return METHODS.contains(method);
     }
 
-    /** Takes over the caller's hold on the session, answers it, and returns it to its owner. */
+    /** Takes over the caller's hold on the session, answers it or starts to, and returns it to its owner. */
     void answer(Session session, long requestId, String method, ByteBuffer payload) {
         Consumer<RpcReply> reply = answer -> {
             session.send(Frames.rpcReply(requestId, answer), true);
@@ -54,6 +61,18 @@ final class BuiltInRpcs {
                         request -> reply.accept(
                                 RoomQuery.answer(request, manager.registry().infoOfAllNodes())));
             case LOCATE -> post(locate, session, payload, reply, request -> locate(session, request, reply));
+            case MATCH ->
+                post(match, session, payload, reply, request -> {
+                    RpcReply refusal = manager.matchRequests.start(session, requestId, request);
+                    if (refusal != null) {
+                        reply.accept(refusal);
+                    } else {
+                        session.returnToOwner();
+                    }
+                });
+            case CANCEL_MATCH ->
+                manager.lobby()
+                        .postStep(match.strand, session, () -> reply.accept(manager.matchRequests.cancel(session)));
             default -> reply.accept(manager.resumes.optIn(session));
         }
     }

@@ -8,6 +8,7 @@ import citadel.api.RoomSpec;
 import citadel.engine.logic.LobbyRunner;
 import citadel.engine.scheduler.Strand;
 import citadel.engine.session.JoinRequest;
+import citadel.engine.session.MatchJoin;
 import citadel.engine.session.Session;
 import citadel.engine.session.SessionOwner;
 import citadel.engine.wire.Frames;
@@ -172,10 +173,15 @@ public final class LobbyRoom extends AbstractRoom {
             // From now on the logic may keep state for this session, so the lobby must see it leave.
             creator.setOwner(this);
         }
-        CompletableFuture<RoomSpec> answer = logic.configureRoom(creator, request.name(), request.bytes());
+        MatchJoin match = creator.matchJoin();
+        CompletableFuture<RoomSpec> answer = match == null
+                ? logic.configureRoom(creator, request.name(), request.bytes())
+                : logic.configureMatch(creator, match.request());
         BiConsumer<RoomSpec, @Nullable Throwable> step = (spec, failure) -> {
             logic.saveData(creator);
-            then.accept(spec, failure);
+            // The next request would not find such a room, and so would make another.
+            boolean isUseless = failure == null && match != null && spec.open() && !match.fits(spec);
+            then.accept(spec, isUseless ? new GameException("the game makes no room that fits the request") : failure);
         };
         if (!answer.isDone()) {
             beforeWait.run();

@@ -1,9 +1,12 @@
 package citadel.engine.room;
 
+import static java.util.Objects.requireNonNull;
+
 import citadel.api.PlainValue;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.session.ClientLink;
 import citadel.engine.session.JoinRequest;
+import citadel.engine.session.MatchJoin;
 import citadel.engine.session.Session;
 import citadel.engine.session.SessionHost;
 import citadel.engine.session.SessionOwner;
@@ -74,7 +77,20 @@ final class LocalSessionHost implements SessionHost {
     }
 
     @Override
-    public void join(Session session, JoinRequest request) {
+    public void join(Session session, JoinRequest asked) {
+        if (asked.isTransfer()) {
+            session.endMatchJoin();
+        }
+        MatchJoin match = session.matchJoin();
+        JoinRequest request = match == null ? asked : match.begin();
+        if (request == null) {
+            requireNonNull(match).onRefused("");
+            session.returnToOwner();
+            return;
+        }
+        if (match == null) {
+            manager.matchRequests.onOtherJoin(session);
+        }
         if (!request.isTransfer()) {
             session.limitBacklog(manager.nanoTime());
         }
@@ -90,8 +106,11 @@ final class LocalSessionHost implements SessionHost {
             // The join failed at its last step. After a rejected alone, the client would think it is still in its room.
             session.send(Frames.left(oldRoom), true);
         }
+        MatchJoin match = session.matchJoin();
         if (request.isTransfer()) {
             session.orders.failTransfer(reason);
+        } else if (match != null) {
+            match.onRefused(reason);
         } else {
             session.send(Frames.rejected(request.kind(), reason), true);
         }

@@ -24,7 +24,9 @@ final class NewSessions extends SessionOwner {
         // Check this before the inbox. If the connection had already ended, an empty inbox will stay empty.
         boolean linkChanged = session.isDisconnected() || session.isSuspended();
         ByteBuffer frame = session.peekFrame();
-        if (session.orders.hasWaitingTransfer() || (frame == null ? linkChanged : needsLobby(session, frame))) {
+        if (session.orders.hasWaitingTransfer()
+                || session.hasInjected()
+                || (frame == null ? linkChanged : needsLobby(session, frame))) {
             session.setOwner(manager.lobby());
             session.returnToOwner();
             return;
@@ -34,7 +36,7 @@ final class NewSessions extends SessionOwner {
             return;
         }
         // Run the frame that was checked, even if the transport has discarded it since.
-        session.nextFrame();
+        session.nextClientFrame();
         if (session.handleResumeProtocol(frame) || Frames.kindOf(frame) == MessageKind.LOGIN) {
             postRead(session);
         } else {

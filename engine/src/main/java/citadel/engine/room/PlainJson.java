@@ -7,8 +7,9 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Reads JSON as a plain value. A null is left out, and an integer of over 64 bits becomes a string of its digits. */
+/** Converts between JSON and plain values. A null is left out, and an integer of over 64 bits becomes a string of its digits. */
 public final class PlainJson {
     private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
@@ -21,6 +22,22 @@ public final class PlainJson {
         } catch (IOException e) {
             throw new IllegalArgumentException("it is not valid JSON", e);
         }
+    }
+
+    /** An empty table becomes an object, unless it is known to be a list. */
+    public static String write(PlainValue value) {
+        return JSON.valueToTree(toJava(value)).toString();
+    }
+
+    private static @Nullable Object toJava(PlainValue value) {
+        if (value.type() != PlainValue.Type.TABLE
+                || !value.items().isEmpty()
+                || value.shape() == PlainValue.Shape.LIST) {
+            return value.toJava();
+        }
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+        value.fields().forEach(field -> fields.put(field.getKey().toString(), toJava(field.getValue())));
+        return fields;
     }
 
     private static PlainValue of(JsonNode node, int depth) {

@@ -37,6 +37,7 @@ public final class RoomManager {
     final SessionRegistry sessions;
     final ResumeRegistry resumes;
     final LocalSessionHost host;
+    final MatchRequests matchRequests;
     /** The longest name of a room or an RPC method. */
     final int nameBytes;
 
@@ -47,6 +48,7 @@ public final class RoomManager {
     private final RoomRegistry registry;
     private final ShutdownSequence shutdown = new ShutdownSequence(this);
     private final RoomFactory factory;
+    private final Matcher matcher;
     private final RoomCalls calls = new RoomCalls(this);
     private final Strand routerStrand;
     private final JoinRouter router;
@@ -73,6 +75,8 @@ public final class RoomManager {
         sessions = new SessionRegistry(settings, metrics);
         resumes = new ResumeRegistry(settings, metrics, nanoClock, topology.resumeForwarder());
         registry = new RoomRegistry(topology.directory());
+        matchRequests = new MatchRequests(this, topology, metrics);
+        matcher = new Matcher(this, matchRequests.strand);
         host = new LocalSessionHost(this, topology, metrics);
         factory = new RoomFactory(this, settings);
         routerStrand = newStrand();
@@ -154,6 +158,7 @@ public final class RoomManager {
         if (group == lobby.tickGroup) {
             lobby.postWake(tick, deadlineNanos);
             resumes.expire();
+            matchRequests.postPoll();
         }
     }
 
@@ -209,6 +214,10 @@ public final class RoomManager {
     public void refuse(Session session, JoinRequest request, JoinRefusal refusal, String reason) {
         meters.count(refusal);
         session.host().reject(session, request, reason);
+    }
+
+    public Matcher matcher() {
+        return matcher;
     }
 
     public JoinRouter router() {

@@ -20,41 +20,38 @@ record RoomQuery(RoomCriteria criteria, long freeSeats, long after, long limit) 
             List.of("map", "mode", "name_prefix", "metadata", "free_seats", "after", "limit");
     static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
-    /** The message is for the client. */
-    private static final class Invalid extends Exception {
-        private static final long serialVersionUID = 1L;
-
-        Invalid(String message) {
-            super(message, null, false, false);
-        }
-    }
-
     static RpcReply answer(byte[] payload, NavigableMap<Long, RoomInfo> roomsById) {
         try {
             return RpcReply.of(parse(payload).page(roomsById));
-        } catch (Invalid e) {
+        } catch (IllegalArgumentException e) {
             return RpcReply.error(String.valueOf(e.getMessage()));
         }
     }
 
-    private static RoomQuery parse(byte[] payload) throws Invalid {
+    /** Reads a request that may have those fields. Throws {@link IllegalArgumentException} with a message for the client. */
+    static JsonNode readObject(byte[] payload, List<String> fields) {
         JsonNode request;
         try {
             request = JSON.readTree(payload);
         } catch (IOException e) {
-            throw new Invalid("the request is not JSON; send an object of filters, or nothing");
+            throw new IllegalArgumentException("the request is not JSON; send an object of filters, or nothing");
         }
         if (!request.isObject() && !request.isMissingNode()) {
-            throw new Invalid("the request must be a JSON object, or empty");
+            throw new IllegalArgumentException("the request must be a JSON object, or empty");
         }
         for (var field : request.properties()) {
-            if (!FIELDS.contains(field.getKey())) {
-                throw new Invalid(
-                        "unknown field '" + field.getKey() + "'; the fields are " + String.join(", ", FIELDS));
+            if (!fields.contains(field.getKey())) {
+                throw new IllegalArgumentException(
+                        "unknown field '" + field.getKey() + "'; the fields are " + String.join(", ", fields));
             }
         }
+        return request;
+    }
+
+    private static RoomQuery parse(byte[] payload) {
+        JsonNode request = readObject(payload, FIELDS);
         return new RoomQuery(
-                criteria(request),
+                RoomCriteria.parse(request),
                 number(request, "free_seats", 0, 0),
                 number(request, "after", 0, 0),
                 Math.min(number(request, "limit", 1, MAX_ROOMS), MAX_ROOMS));
@@ -94,21 +91,13 @@ record RoomQuery(RoomCriteria criteria, long freeSeats, long after, long limit) 
                 .set("metadata", JSON.valueToTree(room.metadata()));
     }
 
-    private static RoomCriteria criteria(JsonNode request) throws Invalid {
-        try {
-            return RoomCriteria.parse(request);
-        } catch (IllegalArgumentException e) {
-            throw new Invalid(String.valueOf(e.getMessage()));
-        }
-    }
-
-    private static long number(JsonNode request, String field, long least, long fallback) throws Invalid {
+    private static long number(JsonNode request, String field, long least, long fallback) {
         if (!request.hasNonNull(field)) {
             return fallback;
         }
         JsonNode value = request.get(field);
         if (!value.canConvertToExactIntegral() || !value.canConvertToLong() || value.longValue() < least) {
-            throw new Invalid(field + " must be a whole number from " + least + " up");
+            throw new IllegalArgumentException(field + " must be a whole number from " + least + " up");
         }
         return value.longValue();
     }

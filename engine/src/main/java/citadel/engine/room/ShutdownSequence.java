@@ -64,6 +64,7 @@ public final class ShutdownSequence {
             manager.lobby().logic().stop();
             manager.registry().all().forEach(room -> room.post(() -> room.close(EndReason.SERVER_CLOSED)));
             manager.router().stop();
+            manager.matchRequests.postPoll();
             update();
         });
         return stopped;

@@ -24,6 +24,11 @@ public interface Topology {
         return new LocalJoinRouter(manager);
     }
 
+    /** The {@link Matcher} that has a filter now, or null for this node's. Nodes that know the same nodes agree. */
+    default MatchChannel.@Nullable Opener matcherFor(String filterKey) {
+        return null;
+    }
+
     /** The room list of all nodes, or null if there is only this node's. */
     default @Nullable SharedDirectory directory() {
         return null;

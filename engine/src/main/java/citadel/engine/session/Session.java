@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +50,8 @@ public final class Session implements Player {
     /** The connection, or the {@link ResumableLink} in front of it. */
     private volatile ClientLink link;
 
+    private final AtomicReference<@Nullable MatchJoin> injected = new AtomicReference<>();
+
     private volatile boolean disconnected;
     private volatile boolean loginUndecided;
     private volatile @Nullable PlainValue data;
@@ -58,6 +61,9 @@ public final class Session implements Player {
     private SessionOwner owner;
     /** Frames that were counted as read, but that a room on another node has sent back unread. */
     private @Nullable Deque<ByteBuffer> putBack;
+
+    /** The injected join whose frame has been read, until the owner asks for a later frame. */
+    private @Nullable MatchJoin matchJoin;
 
     private long leftRoomId;
     private long framesRead;
@@ -226,6 +232,16 @@ public final class Session implements Player {
         }
     }
 
+    /** Has the owner read the join's frame before the client's unread ones. It replaces one that is still unread. */
+    public void inject(MatchJoin join) {
+        injected.set(join);
+        wake();
+    }
+
+    public boolean hasInjected() {
+        return injected.get() != null;
+    }
+
     // The transport calls these methods.
 
     /** Takes one or more whole frames, whose lengths the transport has checked. */
@@ -279,6 +295,11 @@ public final class Session implements Player {
         return owner;
     }
 
+    /** The id of the room that the session plays in, on any node, or 0. */
+    public long roomId() {
+        return owner.roomId();
+    }
+
     public void setOwner(SessionOwner owner) {
         this.owner = owner;
     }
@@ -300,6 +321,7 @@ public final class Session implements Player {
                 || disconnected
                 || isResumePending()
                 || host.awaitsEmptyInbox()
+                || hasInjected()
                 || orders.hasWaitingTransfer()
                 || isSuspended() != seenSuspended) {
             wake();
@@ -331,6 +353,33 @@ public final class Session implements Player {
 
     /** Takes the next frame, positioned at its kind. Returns null if there is none. */
     public @Nullable ByteBuffer nextFrame() {
+        endMatchJoin();
+        if (hasInjected() && !hasFramesPutBack() && !orders.isEnded()) {
+            matchJoin = Objects.requireNonNull(injected.getAndSet(null));
+            ByteBuffer frame = matchJoin.frame();
+            if (frame != null) {
+                return frame;
+            }
+            endMatchJoin();
+        }
+        return nextClientFrame();
+    }
+
+    /** The injected join that the session is making, or null if it makes none, or another. */
+    public @Nullable MatchJoin matchJoin() {
+        return isTransferring() ? null : matchJoin;
+    }
+
+    /** Call it when the last frame that was taken has been dealt with. An injected one that was put back has not. */
+    public void endMatchJoin() {
+        if (matchJoin != null && !hasFramesPutBack()) {
+            matchJoin.onDone();
+            matchJoin = null;
+        }
+    }
+
+    /** As {@link #nextFrame}, but leaves an {@linkplain #inject injected} join unread. */
+    public @Nullable ByteBuffer nextClientFrame() {
         if (dropFramesIfEnded()) {
             return null;
         }
@@ -345,7 +394,7 @@ public final class Session implements Player {
         return frame;
     }
 
-    /** As {@link #nextFrame}, but leaves the frame in the inbox. Do not change its position. */
+    /** As {@link #nextClientFrame}, but leaves the frame in the inbox. Do not change its position. */
     public @Nullable ByteBuffer peekFrame() {
         if (dropFramesIfEnded()) {
             return null;
@@ -401,7 +450,10 @@ public final class Session implements Player {
 
     /** Must see each frame first. Returns true if it was a {@code confirm}, which needs no other handling. */
     public boolean handleResumeProtocol(ByteBuffer frame) {
-        return link instanceof ResumableLink resumable && resumable.onFrame(Frames.kindOf(frame), Frames.bodyOf(frame));
+        // An injected frame is no sign that the client has its new token.
+        return matchJoin == null
+                && link instanceof ResumableLink resumable
+                && resumable.onFrame(Frames.kindOf(frame), Frames.bodyOf(frame));
     }
 
     /**

@@ -78,6 +78,25 @@ public abstract class SessionOwner {
         postStep(session, () -> readFrames(session));
     }
 
+    /**
+     * Decides what a held session does with the seat that it has at this owner. It takes the seat at once, unless it must
+     * wait for the rest of its party.
+     *
+     * @param giveBack frees the seat and refuses the join
+     */
+    public final void confirmSeat(Session session, Runnable take, Runnable giveBack) {
+        MatchJoin join = session.matchJoin();
+        if (join == null) {
+            take.run();
+        } else {
+            postStepAfter(
+                    join.onSeatGranted(roomId()),
+                    strand,
+                    session,
+                    (isTaken, never) -> (isTaken ? take : giveBack).run());
+        }
+    }
+
     /** Posts a step in which a held session {@linkplain #leave leaves} for its seat at {@code next}. From any thread. */
     public final void postTransfer(Session session, SessionOwner next, Runnable then) {
         postStep(session, () -> {
