@@ -2,6 +2,7 @@ package citadel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.testing.Page;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,6 +15,25 @@ import org.junit.jupiter.api.io.TempDir;
 class GameTestCallsTest {
     @TempDir
     Path folder;
+
+    @Test
+    void playersMatchAsTheManualShows() throws IOException {
+        List<String> examples = Page.read("matchmaking.md").examples("lua");
+        new TestProject(folder)
+                .withYard()
+                .write("game/main.lua", examples.get(0))
+                .write("tests/t.lua", examples.get(1) + """
+                        test("refusals", function(server)
+                          local ann = server:connect()
+                          expect.equal({ann:start_match{metadata = {}}:wait()}, {nil, "room is closed"})
+                          local waiting = ann:start_match{mode = "duel", party = "a", party_size = 2}
+                          expect.equal({waiting:done(), ann:cancel_match()}, {false, true})
+                          expect.equal({waiting:wait()}, {nil, "the request was cancelled"})
+                        end)
+                        """)
+                .run()
+                .succeeded();
+    }
 
     @Test
     void playersLogInWithClaimsAndCanBeRefused() throws IOException {

@@ -13,6 +13,7 @@ import citadel.engine.room.Matcher;
 import java.nio.ByteBuffer;
 
 /** The matcher of another node. Each {@link MatchChannel} to it is a stream of the link. Thread-safe. */
+@SuppressWarnings("EnumOrdinal") // Nodes link only if their protocols are the same.
 record RemoteMatcher(Links links, Peer peer) implements MatchChannel.Opener {
     private static final String SERVICE = "match";
 

@@ -27,6 +27,18 @@
 ---@class citadel.LoginContext: citadel.Context
 ---@field claims table The claims of the client's login token. It is empty for a guest.
 
+---@class citadel.CreateContext: citadel.RequestContext
+---@field match? citadel.MatchRequest Set if the room is for `citadel.match`.
+
+---What a client has asked of `citadel.match`. The room is refused unless it fits.
+---@class citadel.MatchRequest
+---@field name string The name that the server has chosen for the room.
+---@field map? string Nil if any map will do.
+---@field mode? string Nil if any mode will do.
+---@field metadata table<string, string|number|boolean> The values that the room's metadata must have.
+---@field ranges table<string, {min: number, max: number}> The ranges in which numbers of its metadata must lie.
+---@field party_size integer How many seats are needed; 1 for a player alone.
+
 ---A room. The server keeps this table up to date.
 ---@class citadel.Match
 ---@field match_id integer The room's id.
@@ -103,8 +115,8 @@ function citadel.on_tick(f) end
 function citadel.on_drain(f) end
 
 ---Runs in the lobby when a client names a room that does not exist. Return a map's name, a table, or nil for the defaults.
----False or an error refuses the room.
----@param f fun(ctx: citadel.RequestContext, name: string): citadel.RoomSpec|string|boolean|nil
+---False or an error refuses the room. It also runs when `citadel.match` finds no room, and `name` is then the map that was asked for.
+---@param f fun(ctx: citadel.CreateContext, name: string): citadel.RoomSpec|string|boolean|nil
 function citadel.on_room_create(f) end
 
 ---Runs in a room when a client other than the creator asks for a free seat. Return true to admit it. False, no result or an

@@ -32,6 +32,11 @@
 ---@field map string The name of its map.
 ---@field mode string Its mode, which may be empty.
 
+---@class citadel.MatchedRoom
+---@field id integer The room's id.
+---@field name string Its name.
+---@field created boolean Whether it was made for this request.
+
 ---@class citadel.ReceivedMessage
 ---@field kind integer The kind that the game gave it.
 ---@field body string Its bytes.
@@ -217,6 +222,21 @@ function player:leave() end
 ---Hangs up, which ends the session.
 function player:disconnect() end
 
+---Calls `citadel.match`, and returns when the player is in the room. It fails if the server refuses.
+---@param request? table The RPC's fields, such as `map`, `mode` and `metadata`.
+---@return citadel.MatchedRoom room
+function player:match(request) end
+
+---As `match`, with no time passing. Use it for each member of a party, or to test a refusal. The request's
+---`wait` gives the room, or nil and the reason.
+---@param request? table
+---@return citadel.TestRequest request
+function player:start_match(request) end
+
+---Withdraws the player's request for a match.
+---@return boolean cancelled False if it had none.
+function player:cancel_match() end
+
 ---Sends a message, for the game's `on_message`.
 ---@param kind integer
 ---@param body? string Empty by default.
@@ -318,8 +338,8 @@ function player:start_rpc(method, body) end
 ---@return boolean done
 function request:done() end
 
----Runs ticks until the answer has come, and returns it as `try_join` or `try_rpc` does.
----@return boolean|string|nil answer
+---Runs ticks until the answer has come, and returns it as `try_join`, `try_rpc` or `start_match` says.
+---@return any answer
 ---@return string? error
 function request:wait() end
 

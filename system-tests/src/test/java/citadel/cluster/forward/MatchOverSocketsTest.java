@@ -153,8 +153,8 @@ class MatchOverSocketsTest {
         for (int i = 0; i < 100; i++) {
             assertThat(rooms.get(i)).as("with its party").isEqualTo(rooms.get(partyOf.indexOf(partyOf.get(i))));
         }
-        // The 10 parties of 4 and the 10 of 3 need a room each. At worst the other 30 players fill 8 more.
-        assertThat(countByRoom(rooms)).allMatch(players -> players <= 4).hasSizeBetween(25, 28);
+        // The 10 parties of 4 and the 10 of 3 need a room each. At worst the other 30 players are in threes.
+        assertThat(countByRoom(rooms)).allMatch(players -> players <= 4).hasSizeBetween(25, 30);
         assertThat(nodes).allMatch(node -> node.metric("citadel_internal_errors_total") == 0);
     }
 

@@ -6,8 +6,11 @@ import citadel.cluster.registry.NameLookup.Reservation;
 import citadel.cluster.registry.NameLookup.RoomAddress;
 import citadel.cluster.registry.NodeIdentity;
 import citadel.cluster.registry.NodeLoad;
+import citadel.engine.room.MatchChannel;
+import citadel.engine.room.RoomInfo;
 import citadel.engine.room.RoomLease;
 import citadel.engine.room.RoomManager;
+import citadel.engine.room.SharedDirectory;
 import citadel.engine.scheduler.RoomLanes;
 import citadel.engine.session.JoinRequest;
 import java.util.ArrayDeque;
@@ -15,10 +18,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
@@ -35,6 +40,12 @@ final class SimulatedCluster {
 
     /** The chance that a call to a room on another node is lost, and the same again for its answer. */
     double callLoss;
+
+    /** The channels to the matchers of other nodes. Running one loses what is on its way, as a broken connection does. */
+    final List<Runnable> matchCuts = new ArrayList<>();
+
+    /** Chooses the node that has the matcher. */
+    int matcherIndex;
 
     record Entry(SimulatedNode node, long roomId, boolean isOpen) {}
 
@@ -78,6 +89,48 @@ final class SimulatedCluster {
                 new NodeLoad(0, 0, 0, false),
                 Map.of());
         boolean holdsLease = true;
+
+        private final NavigableMap<Long, RoomInfo> roomList = new TreeMap<>();
+        private final Queue<Runnable> listChanges = new ArrayDeque<>();
+        private final MatchChannel.Opener remoteMatcher = toTicket -> {
+            SlowChannel back = new SlowChannel(toTicket);
+            SlowChannel there = new SlowChannel(rooms.matcher().open(back));
+            back.other = there;
+            there.other = back;
+            matchCuts.add(() -> {
+                back.arriving.clear();
+                there.arriving.clear();
+                there.close();
+            });
+            return there;
+        };
+
+        @Override
+        public MatchChannel.Opener matcherFor(String filterKey) {
+            SimulatedNode node = nodes.get(matcherIndex);
+            return node == this ? null : node.remoteMatcher;
+        }
+
+        /** Each node's list lags by its own amount. */
+        @Override
+        public SharedDirectory directory() {
+            return new SharedDirectory() {
+                @Override
+                public void put(RoomInfo room) {
+                    nodes.forEach(node -> inOrder(node.listChanges, () -> node.roomList.put(room.id(), room)));
+                }
+
+                @Override
+                public void remove(long roomId) {
+                    nodes.forEach(node -> inOrder(node.listChanges, () -> node.roomList.remove(roomId)));
+                }
+
+                @Override
+                public NavigableMap<Long, RoomInfo> roomsById() {
+                    return roomList;
+                }
+            };
+        }
 
         @Override
         public boolean isThisNode(ClusterNode node) {
@@ -204,6 +257,37 @@ final class SimulatedCluster {
         @Override
         public CompletableFuture<Boolean> backOff(int retries, long waitedNanos) {
             return later(() -> retries < 1000);
+        }
+    }
+
+    private void inOrder(Queue<Runnable> queue, Runnable event) {
+        queue.add(event);
+        events.add(() -> Optional.ofNullable(queue.poll()).ifPresent(Runnable::run));
+    }
+
+    private final class SlowChannel implements MatchChannel {
+        private final Queue<Runnable> arriving = new ArrayDeque<>();
+        private final MatchChannel target;
+        private SlowChannel other;
+        private boolean closed;
+
+        SlowChannel(MatchChannel target) {
+            this.target = target;
+        }
+
+        @Override
+        public void send(Step step, long roomId, String text) {
+            if (!closed) {
+                inOrder(arriving, () -> target.send(step, roomId, text));
+            }
+        }
+
+        @Override
+        public void close() {
+            for (SlowChannel each : List.of(this, other)) {
+                each.closed = true;
+                inOrder(each.arriving, each.target::close);
+            }
         }
     }
 
