@@ -82,6 +82,7 @@ final class ScriptState implements WorldBindings.Host {
                 + HANDLER_BYTES * (hooks.count() + timers.count() + caller.store.callbackCount())
                 + WAIT_BYTES * caller.waits.count()
                 + caller.playerData.outdatedBytes()
+                + environment.host().queuedMessageBytes(scope)
                 + (reloader == null ? 0 : reloader.heldBytes())
                 + scope.world().memoryBytes());
     }

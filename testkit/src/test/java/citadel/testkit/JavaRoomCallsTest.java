@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import citadel.api.GameException;
 import citadel.api.LobbyLogic;
 import citadel.api.PlainValue;
+import citadel.api.Room;
 import citadel.api.RoomException;
 import citadel.api.RoomException.Reason;
 import citadel.api.RoomLogic;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
@@ -155,6 +157,24 @@ class JavaRoomCallsTest {
             assertThat(heard.indexOf("quiet")).isBetween(0, 64);
             assertThat(engine.metric("citadel_refusals_total{reason=\"room_message_rate\"}"))
                     .isEqualTo(3000);
+        }
+    }
+
+    @Test
+    void aMessageCountsAgainstItsSenderUntilItIsHandled() {
+        try (TestEngine engine =
+                TestEngine.builder().rooms(room -> new RoomLogic() {}).start()) {
+            long id = engine.connect().join("a").roomId();
+            Function<Room, Long> queued = engine.engine.host()::queuedMessageBytes;
+
+            long whileQueued = engine.inRoom(id, room -> {
+                room.sendToRoom("a", new byte[50_000]);
+                room.sendToRoom("absent", new byte[10_000]);
+                return queued.apply(room);
+            });
+
+            assertThat(whileQueued).isBetween(60_000L, 61_000L);
+            assertThat(engine.inRoom(id, queued)).isZero();
         }
     }
 

@@ -101,6 +101,9 @@ public interface ScriptHost extends Game.Context {
     /** For a warning that clients can cause at will. Each call gives a line, which goes nowhere but once a minute. */
     Supplier<LoggingEventBuilder> repeatedWarning(Logger log);
 
+    /** The memory of the messages that the scope has sent to rooms, and that are not handled yet. */
+    long queuedMessageBytes(Scope scope);
+
     /** Removes all the scope's timers, and returns what puts them back in place of any newer ones. */
     Runnable setTimersAside(Scope scope);
 

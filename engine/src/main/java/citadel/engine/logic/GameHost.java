@@ -264,6 +264,12 @@ public final class GameHost implements ScriptHost, AutoCloseable {
     }
 
     @Override
+    public long queuedMessageBytes(Scope scope) {
+        OutgoingCalls calls = ((LogicRunner) scope).outgoing;
+        return calls == null ? 0 : calls.unhandledBytes();
+    }
+
+    @Override
     public Runnable setTimersAside(Scope scope) {
         return ((LogicRunner) scope).timers.setAside();
     }

@@ -89,7 +89,8 @@ public abstract class LogicRunner implements Scope {
     private @Nullable Database database;
 
     /** Made at its first use, which most rooms never have. */
-    private @Nullable OutgoingCalls outgoing;
+    @Nullable
+    OutgoingCalls outgoing;
 
     /** @param deadlineNanos how long one hook, or one round of timers or events, may hold the thread */
     LogicRunner(

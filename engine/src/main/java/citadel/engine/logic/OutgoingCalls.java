@@ -42,7 +42,10 @@ final class OutgoingCalls {
     /** Has an entry, which may be empty, for each receiver that a batch is on its way to. */
     private final Map<RoomRef, Queue<PlainValue>> waitingByReceiver = new HashMap<>();
 
+    /** The weight of the messages that have not been handled, and their size. */
     private int unhandled;
+
+    private long unhandledBytes;
 
     OutgoingCalls(LogicRunner runner) {
         this.runner = runner;
@@ -72,6 +75,7 @@ final class OutgoingCalls {
             return false;
         }
         unhandled += weight;
+        unhandledBytes += value.sizeBytes();
         Queue<PlainValue> waiting = waitingByReceiver.get(receiver);
         if (waiting != null) {
             waiting.add(value);
@@ -81,6 +85,10 @@ final class OutgoingCalls {
             sendBatch(receiver, waiting);
         }
         return true;
+    }
+
+    long unhandledBytes() {
+        return unhandledBytes;
     }
 
     /** A reply must share its queue with the messages that are sent by name, or it could overtake them. */
@@ -101,6 +109,8 @@ final class OutgoingCalls {
         var unused = runner.track(() -> runner.services.deliver(receiver, batch))
                 .whenComplete((none, failure) -> {
                     unhandled -= batch.stream().mapToInt(OutgoingCalls::weight).sum();
+                    unhandledBytes -=
+                            batch.stream().mapToLong(PlainValue::sizeBytes).sum();
                     if (failure != null) {
                         reportLoss(receiver, failure);
                     }
