@@ -8,6 +8,7 @@ import { showCatalog } from "./maps/catalog-page.js";
 import { showMap } from "./maps/map-page.js";
 import { showNodes } from "./nodes/node-list.js";
 import { showRooms } from "./rooms/index.js";
+import { showStorage } from "./storage/storage-page.js";
 import { installTools } from "./tools/index.js";
 
 /** @import { Page } from "./lib/routes.js" */
@@ -15,6 +16,7 @@ import { installTools } from "./tools/index.js";
 const TITLES = new Map([
   ["rooms", "Rooms"],
   ["nodes", "Nodes"],
+  ["storage", "Storage"],
 ]);
 
 let leave = new AbortController();
@@ -50,6 +52,7 @@ function pageFor(section, name) {
   if (section === "maps") return name === null ? showCatalog : showMap;
   if (section === "rooms") return showRooms;
   if (section === "nodes" && name === null) return showNodes;
+  if (section === "storage" && name === null) return showStorage;
   const back = h("a", { class: "button", href: href("maps") }, "All maps");
   return (page) => page.root.append(state("No such page", "The address names nothing in the console.", back));
 }
@@ -80,6 +83,7 @@ shortcut({ group: "Console", keys: ["?"], label: "This sheet", run: showShortcut
 shortcut({ group: "Console", keys: ["Shift+M"], label: "Maps", run: () => location.assign(href("maps")) });
 shortcut({ group: "Console", keys: ["Shift+R"], label: "Rooms", run: () => location.assign(href("rooms")) });
 shortcut({ group: "Console", keys: ["Shift+N"], label: "Nodes", run: () => location.assign(href("nodes")) });
+shortcut({ group: "Console", keys: ["Shift+K"], label: "Storage", run: () => location.assign(href("storage")) });
 shortcut({ group: "Console", keys: ["Shift+L"], label: "Copy a link to this view", run: copyLink });
 catalog.on("connection", showConnection);
 catalog.start();

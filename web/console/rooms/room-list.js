@@ -26,7 +26,7 @@ export function showRoomList({ root, link, signal }) {
   const summary = h("p", { class: "muted", role: "status" });
   const standIn = h("div", {}, loadingState("Loading the rooms…"));
   const body = h("tbody");
-  const showRows = liveList(body, (room) => `${room.id} ${room.name}`, row);
+  const showRows = liveList(body, (room) => `${room.id} ${room.name} ${room.listed}`, row);
   const grid = h("table", { class: "table room-table" }, head(), body);
   const table = h("div", { class: "card", hidden: true }, grid);
   const silent = notice("warning");
@@ -143,10 +143,11 @@ function head() {
 function row({ id, name, map, mode, listed, node }) {
   const [players, tick] = [h("td", { class: "number" }), h("td", { class: "number" })];
   const title = h("a", { class: "clipped", href: href("rooms", id), title: name }, name);
+  const restricted = h("span", { class: "badge", title: "Only reserved users or transfers get in" }, "restricted");
   const element = h(
     "tr",
     {},
-    h("td", {}, h("div", { class: "row" }, title, !listed && h("span", { class: "badge" }, "private"))),
+    h("td", {}, h("div", { class: "row" }, title, !listed && h("span", { class: "badge" }, "private"), restricted)),
     h("td", { class: "clipped", title: map }, map),
     h("td", { class: "clipped muted", title: mode }, mode || "–"),
     h("td", { class: "node clipped", title: node }, node),
@@ -158,6 +159,7 @@ function row({ id, name, map, mode, listed, node }) {
     element,
     /** @param {Summary} room */
     update(room) {
+      restricted.hidden = room.open;
       write(players, occupancy(room));
       write(tick, millis(room.mean_tick_micros));
     },

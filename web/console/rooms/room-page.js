@@ -5,6 +5,7 @@ import { sentence } from "../lib/format.js";
 import { href } from "../lib/routes.js";
 import { shortcut } from "../lib/shortcuts.js";
 import { Stage } from "../viewer/stage.js";
+import { askToClose, askToKick } from "./controls.js";
 import { errorList } from "./error-list.js";
 import { figuresOf, Motion } from "./motion.js";
 import { RoomPanel } from "./room-panel.js";
@@ -73,7 +74,7 @@ function allRooms() {
  * @param {Room} [last] as it was last seen
  */
 async function showEnd({ root, signal }, id, last) {
-  const text = `${last ? `“${last.name}”` : `Room ${id}`} is closed. A room ends when its last player leaves or the server stops.`;
+  const text = `${last ? `“${last.name}”` : `Room ${id}`} is closed. A room ends when its last player leaves, when it is told to, or when the server stops.`;
   const errors = errorList({ showsPlace: true });
   fill(root, h("div", { class: "content room-ended" }, state("This room has ended", text, allRooms()), errors.element));
   /** @type {{ errors: ScriptError[] }} */
@@ -90,10 +91,13 @@ class RoomView {
       if (this.#chosen !== null) this.#lookAt(figure.feet);
     },
     lookAt: (place) => this.#lookAt(place),
+    kick: (player) => askToKick(this.room, player, this.#signal),
+    close: () => askToClose(this.room, this.#signal),
   });
   room;
 
   #link;
+  #signal;
   #stage;
   #motion = new Motion();
   /** @type {number | null} */
@@ -109,6 +113,7 @@ class RoomView {
   constructor(page, room) {
     this.room = room;
     this.#link = page.link;
+    this.#signal = page.signal;
     this.#chosen = page.link.numbers("actor", 1)?.[0] ?? null;
     this.#stage = new Stage(page);
     this.#stage.cover(loadingState("Waiting for the room…"));

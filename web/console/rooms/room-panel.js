@@ -9,7 +9,7 @@ import { tickChart } from "./tick-chart.js";
 import { activity, duration, isInTrouble, npcName, occupancy, playerName, refusal } from "./labels.js";
 
 /** @import { Vec3 } from "../lib/types.js" */
-/** @import { Figure, Npc, Room, Snapshot } from "./types.js" */
+/** @import { Figure, Npc, Player, Room, Snapshot } from "./types.js" */
 
 /**
  * A line of the panel, which is a button.
@@ -21,9 +21,16 @@ import { activity, duration, isInTrouble, npcName, occupancy, playerName, refusa
  * @property {string} [details] shown under the chosen line
  * @property {string} [why] an address that explains the note
  * @property {() => void} [press]
+ * @property {() => void} [kick]
  */
 
-/** @typedef {{ choose: (figure: Figure) => void, lookAt: (place: Vec3) => void }} Actions */
+/**
+ * @typedef {object} Actions
+ * @property {(figure: Figure) => void} choose
+ * @property {(place: Vec3) => void} lookAt
+ * @property {(player: Player) => void} kick
+ * @property {() => void} close
+ */
 
 const MOST_ROWS = 50;
 const MOST_REFUSALS = 8;
@@ -36,12 +43,14 @@ export class RoomPanel {
   #noticeBox = h("div", { class: "section", hidden: true }, this.#notice);
   #map = h("span");
   #node = h("div", { hidden: true });
-  #about = { players: h("span"), changes: h("span"), age: h("span") };
+  #about = { players: h("span"), entry: h("span"), changes: h("span"), age: h("span") };
   #chart = tickChart();
   #errors = errorList({ showsPlace: false });
   #errorSection = section("Script errors", this.#errors.element);
   #properties = h("pre", { class: "code" });
   #propertySection = Object.assign(section("Properties", this.#properties), { hidden: true });
+  #metadata = h("pre", { class: "code" });
+  #metadataSection = Object.assign(section("Metadata", this.#metadata), { hidden: true });
   #players = lines("Players", "Nobody is here.");
   #npcs = lines("NPCs", "The script has spawned none.");
   #refusals = lines("Refused moves", "None so far.");
@@ -56,6 +65,7 @@ export class RoomPanel {
     const about = facts([
       ["Map", this.#map],
       ["Players", this.#about.players],
+      ["Joining", this.#about.entry],
       ["Added to the map", this.#about.changes],
       ["Open for", this.#about.age],
     ]);
@@ -64,9 +74,16 @@ export class RoomPanel {
       { class: "panel room-panel", "aria-label": "Room" },
       h("header", { class: "panel-header" }, back, this.#title, this.#status),
       this.#noticeBox,
-      h("div", { class: "section" }, about, this.#node),
+      h(
+        "div",
+        { class: "section" },
+        about,
+        this.#node,
+        h("button", { class: "button", onclick: actions.close }, "Close room…"),
+      ),
       this.#errorSection,
       section("Tick time", this.#chart.element),
+      this.#metadataSection,
       this.#propertySection,
       [this.#players, this.#refusals, this.#npcs].map((part) => part.element),
     );
@@ -83,6 +100,13 @@ export class RoomPanel {
     write(this.#notice, warning);
     this.#noticeBox.hidden = !warning;
     write(this.#about.players, occupancy(room));
+    write(
+      this.#about.entry,
+      `${room.open ? "Open" : "Restricted"}${room.reserved > 0 ? `, ${count(room.reserved, "seat")} reserved` : ""}`,
+    );
+    const metadata = Object.entries(room.metadata).map(([key, value]) => `${key} = ${JSON.stringify(value)}`);
+    write(this.#metadata, metadata.join("\n"));
+    this.#metadataSection.hidden = metadata.length === 0;
     if (room.node && !this.#node.hasChildNodes()) {
       this.#node.hidden = false;
       fill(this.#node, facts([["Node", h("a", { href: href("nodes") }, room.node)]]));
@@ -118,7 +142,7 @@ export class RoomPanel {
    * @param {number | null} chosen
    */
   #listFigures(map, snapshot, chosen) {
-    const { choose } = this.#actions;
+    const { choose, kick } = this.#actions;
     const players = snapshot.players.slice(0, MOST_ROWS).map(({ avatar, ...player }) => ({
       key: player.id,
       color: ROOM_COLORS.player,
@@ -126,6 +150,7 @@ export class RoomPanel {
       note: player.suspended ? "connection lost" : avatar ? speedOf(avatar, snapshot) : "no avatar",
       details: avatar?.id === chosen ? `participant ${player.id}\n${whereabouts(avatar, snapshot)}` : undefined,
       press: avatar ? () => choose(avatar) : undefined,
+      kick: () => kick({ ...player, avatar }),
     }));
     this.#players.update(players, snapshot.totals.players);
 
@@ -208,16 +233,18 @@ function lines(title, nothing) {
 function lineRow(line) {
   const [dot, name, note] = [swatch(line.color), h("span", { class: "clipped" }), h("span", { class: "tally" })];
   const button = h("button", { class: "list-row", onclick: () => line.press?.() }, dot, name, note);
+  const kick = line.kick && h("button", { class: "button quiet kick", onclick: () => line.kick?.() }, "Kick…");
   const details = h("pre", { class: "code" });
   const why = h("a", { class: "why small" }, "Try this path on the map, without the room's obstacles");
   return {
-    element: h("li", {}, button, details, why),
+    element: h("li", {}, h("div", { class: "row" }, button, kick), details, why),
     /** @param {Line} latest */
     update(latest) {
       line = latest;
       dot.style.backgroundColor = line.color;
       write(name, line.name);
       write(note, line.note);
+      kick?.setAttribute("aria-label", `Kick ${line.name}`);
       write(details, line.details ?? "");
       details.hidden = !line.details;
       why.hidden = !line.details || !line.why;

@@ -11,6 +11,9 @@
  * @property {number} players
  * @property {number} seats 0 for no limit
  * @property {boolean} listed
+ * @property {boolean} open
+ * @property {number} reserved
+ * @property {Record<string, string | number | boolean>} metadata
  * @property {number} mean_tick_micros
  * @property {string} [node] only in a cluster
  */

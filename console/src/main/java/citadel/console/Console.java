@@ -1,5 +1,9 @@
 package citadel.console;
 
+import citadel.console.admin.AdminHookRoutes;
+import citadel.console.admin.CreateRoomRoute;
+import citadel.console.admin.RemovalRoutes;
+import citadel.console.admin.StorageRoutes;
 import citadel.console.api.CatalogRoutes;
 import citadel.console.api.Pages;
 import citadel.console.api.QueryRoutes;
@@ -49,6 +53,10 @@ public final class Console implements Extension {
         new QueryRoutes(maps, server.metrics(), System::nanoTime).addTo(router);
         ExplainRoute.addTo(router, maps);
         rooms.addTo(router);
+        CreateRoomRoute.addTo(router, server.rooms().calls());
+        new RemovalRoutes(server).addTo(router);
+        new AdminHookRoutes(server).addTo(router);
+        new StorageRoutes(server.game().db()).addTo(router);
         PreviewRoutes previewRoutes = new PreviewRoutes(maps, previews);
         previewRoutes.addTo(router);
         return previewRoutes;

@@ -12,11 +12,15 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 
 /** Calls {@code /v1}, and holds every answer, and every request that succeeds, to the OpenAPI description. */
-public record ApiClient(int port) {
+public record ApiClient(int port, String token) {
     public static final ObjectMapper JSON = new ObjectMapper();
 
     private static final HttpClient CLIENT =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    public ApiClient(int port) {
+        this(port, null);
+    }
 
     public ApiClient(TestServer server) {
         this(server.httpAddress().getPort());
@@ -31,7 +35,11 @@ public record ApiClient(int port) {
     }
 
     public JsonNode post(String path, String body) throws IOException, InterruptedException {
-        JsonNode answer = JSON.readTree(expect(200, send("POST", path, body)));
+        return post(200, path, body);
+    }
+
+    public JsonNode post(int status, String path, String body) throws IOException, InterruptedException {
+        JsonNode answer = JSON.readTree(expect(status, send("POST", path, body)));
         OpenApi.checkRequest(path, JSON.readTree(body));
         return answer;
     }
@@ -48,6 +56,9 @@ public record ApiClient(int port) {
             throws IOException, InterruptedException {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
                 .method(method, HttpRequest.BodyPublishers.ofString(body));
+        if (token != null) {
+            request.header("Authorization", "Bearer " + token);
+        }
         if (headers.length > 0) {
             request.headers(headers);
         }

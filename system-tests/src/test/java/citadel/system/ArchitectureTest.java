@@ -183,7 +183,9 @@ class ArchitectureTest {
                 .that(in(Module.SPATIAL.packages + " " + Module.ENGINE.packages))
                 .should()
                 .dependOnClassesThat(in("java.nio.file.. java.nio.channels.. java.net..")
-                        .and(DescribedPredicate.not(nameMatching("java\\.net\\.InetAddress")))
+                        // The classes for URLs here only parse and encode text.
+                        .and(DescribedPredicate.not(
+                                nameMatching("java\\.net\\.(InetAddress|URI|URISyntaxException|URL(En|De)coder)")))
                         .or(nameMatching("java\\.io\\.(RandomAccess)?File.*")))
                 .check(CODE);
     }

@@ -1,6 +1,7 @@
 package citadel.console.api;
 
 import citadel.api.MapQueries;
+import citadel.api.PlainValue;
 import citadel.cook.io.JsonReader;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
@@ -18,8 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** A JSON object from a client, read as a {@link Value}. Any mistake in it gives a 400 that names the field. */
 public final class JsonFields {
     private static final JsonReader JSON = JsonReader.forRequests(8);
+    private static final JsonReader DEEP_JSON = JsonReader.forRequests(PlainValue.MAX_DEPTH);
 
-    interface Reading<T> {
+    public interface Reading<T> {
         T from(Value value) throws MapException;
     }
 
@@ -39,10 +41,38 @@ public final class JsonFields {
 
     /** The request's body. An empty one is an object with no fields. */
     public static JsonFields of(Request request, Endpoint.Shape shape) {
+        return new JsonFields(parse(request, JSON), shape);
+    }
+
+    /** As {@link #of}, for a body that has a value for the game in it, which may be nested deeper. */
+    public static JsonFields withPlainValues(Request request, Endpoint.Shape shape) {
+        return new JsonFields(parse(request, DEEP_JSON), shape);
+    }
+
+    /** The whole body as a value for the game. An empty one is nil. */
+    public static PlainValue plainBody(Request request) {
+        return checked(parse(request, DEEP_JSON).called("the body"), JsonFields::plain);
+    }
+
+    public static PlainValue plain(Value value) throws MapException {
+        String limits = "must have no integer of over 64 bits, and take up to " + (PlainValue.MAX_SHARED_BYTES >> 20)
+                + " MiB in memory";
+        try {
+            PlainValue plain = PlainValue.of(value.content());
+            if (plain.sizeBytes() <= PlainValue.MAX_SHARED_BYTES) {
+                return plain;
+            }
+        } catch (IllegalArgumentException e) {
+            throw value.invalid(limits);
+        }
+        throw value.invalid(limits);
+    }
+
+    private static Value parse(Request request, JsonReader reader) {
         ByteBuffer body = request.body();
         InputStream in = new ByteArrayInputStream(body.array(), body.arrayOffset() + body.position(), body.remaining());
         try {
-            return new JsonFields(JSON.read(in), shape);
+            return reader.read(in);
         } catch (MapException e) {
             throw new HttpError(400, String.valueOf(e.getMessage()));
         } catch (IOException e) {
@@ -80,7 +110,7 @@ public final class JsonFields {
         });
     }
 
-    <T> T read(String name, Reading<T> reading) {
+    public <T> T read(String name, Reading<T> reading) {
         return checked(object, fields -> reading.from(fields.get(name)));
     }
 

@@ -32,9 +32,15 @@ final class LocalRooms {
      * @param name part of the name, in lower case
      */
     record RoomFilter(
-            String name, @Nullable String map, @Nullable String mode, long after, int limit) {
+            String name,
+            @Nullable String exactName,
+            @Nullable String map,
+            @Nullable String mode,
+            long after,
+            int limit) {
         boolean matches(RoomInfo room) {
-            return (map == null || map.equals(room.map()))
+            return (exactName == null || exactName.equals(room.name()))
+                    && (map == null || map.equals(room.map()))
                     && (mode == null || mode.equals(room.mode()))
                     && room.name().toLowerCase(Locale.ROOT).contains(name);
         }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The room list, one room's live state, and the errors of the game's logic. Safe on any thread. */
 public final class RoomRoutes {
-    private static final Field ID =
+    public static final Field ID =
             Field.required("id", Long.class, "The room's id.").with("minimum", 1);
     private static final Field AFTER =
             optional("after", Long.class, "The `next` of the page before.").with("minimum", 0);
@@ -35,7 +35,8 @@ public final class RoomRoutes {
                     optional("mode", String.class, "The whole mode."),
                     optional("node", String.class, "A node's id."),
                     AFTER,
-                    LIMIT)
+                    LIMIT,
+                    optional("exact_name", String.class, "The room's whole name, in its own letter case."))
             .strict()
             .answers(200, RoomJson.RoomListJson.class, "A page, in ascending order of id.");
     private static final Endpoint ROOM = Endpoint.of(
@@ -79,6 +80,7 @@ public final class RoomRoutes {
     private Response list(Request request) {
         var filter = new LocalRooms.RoomFilter(
                 Objects.requireNonNullElse(request.option("name"), "").toLowerCase(Locale.ROOT),
+                request.option("exact_name"),
                 request.option("map"),
                 request.option("mode"),
                 request.number(AFTER),

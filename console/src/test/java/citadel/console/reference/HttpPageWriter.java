@@ -38,6 +38,9 @@ final class HttpPageWriter {
             if (title.contains("/previews")) {
                 return "Previews";
             }
+            if (json.has("security")) {
+                return "[Control and stored data](../operate/admin.md)";
+            }
             return title.matches(".*/(rooms|script-errors).*") ? "Rooms" : "The server";
         }
     }
@@ -93,7 +96,8 @@ final class HttpPageWriter {
 
     private String route(Operation operation) {
         JsonNode json = operation.json;
-        String heading = "### " + operation.title + "\n\n" + json.get("summary").asText();
+        String heading = "### " + operation.title + "\n\n" + json.get("summary").asText()
+                + (json.has("security") ? " It [always needs the token](../operate/admin.md#the-token)." : "");
         if (operation.title.startsWith("OPTIONS")) {
             return heading + "\n";
         }
@@ -113,7 +117,8 @@ final class HttpPageWriter {
             return String.join("\n", parts);
         }
         json.at("/requestBody/content")
-                .properties()
+                .propertyStream()
+                .filter(media -> !media.getValue().get("schema").isEmpty())
                 .forEach(media -> parts.add(fields(
                         media.getKey().equals(Response.JSON) ? "Body field" : "Field of `" + media.getKey() + "`",
                         resolve(media.getValue().get("schema")))));
@@ -216,6 +221,9 @@ final class HttpPageWriter {
             return "`" + schema.get("const").asText() + "`";
         }
         JsonNode type = schema.get("type");
+        if (type == null) {
+            return "any JSON";
+        }
         return plainType(type.isArray() ? type.get(0).asText() : type.asText(), schema)
                 + (type.isArray() ? " or null" : "");
     }

@@ -98,6 +98,7 @@ final class JsonSchemas {
                     object);
         }
         return switch (type.getSimpleName()) {
+            case "Object" -> JSON.createObjectNode();
             case "String" -> typed("string");
             case "Instant" -> typed("string").put("format", "date-time");
             case "boolean", "Boolean" -> typed("boolean");
@@ -189,6 +190,9 @@ final class JsonSchemas {
     }
 
     private static ObjectNode orNull(ObjectNode schema) {
+        if (schema.isEmpty()) {
+            return schema;
+        }
         if (schema.has("type") && !schema.has("enum")) {
             return schema.set(
                     "type", JSON.createArrayNode().add(schema.get("type")).add("null"));

@@ -5,6 +5,7 @@ import static citadel.console.reference.JsonSchemas.JSON;
 import citadel.server.http.Endpoint;
 import citadel.server.http.Response;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.util.List;
@@ -21,7 +22,7 @@ final class OpenApiWriter {
               "info": {
                 "title": "Citadel Map Server",
                 "version": "1",
-                "description": "Maps, queries and rooms. Lengths and vectors are in each map's own axes and units.",
+                "description": "Maps, queries, rooms and stored data. Lengths and vectors are in each map's own axes and units.",
                 "license": {"name": "Apache-2.0", "identifier": "Apache-2.0"}
               },
               "servers": [{"url": "/"}],
@@ -74,6 +75,10 @@ final class OpenApiWriter {
     private ObjectNode operation(Endpoint endpoint) {
         ObjectNode json =
                 JSON.createObjectNode().put("operationId", endpoint.id()).put("summary", endpoint.summary());
+        if (endpoint.needsToken()) {
+            ArrayNode security = json.putArray("security");
+            List.of("bearer", "basic").forEach(scheme -> security.addObject().putArray(scheme));
+        }
         for (Endpoint.Field field : endpoint.parameters()) {
             json.withArrayProperty("parameters")
                     .addObject()

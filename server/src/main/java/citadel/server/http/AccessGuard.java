@@ -56,6 +56,23 @@ final class AccessGuard {
         return health ? null : checkToken(headers);
     }
 
+    /**
+     * Null if a request that has passed the other {@code refusal} may use this route. A proxy that adds no header makes
+     * the whole internet look local, so being local is not enough for a route that changes the game.
+     */
+    @Nullable
+    Response refusal(Router.Route route) {
+        if (!route.needsToken() || settings.token() != null) {
+            return null;
+        }
+        badTokens.increment();
+        return Response.error(
+                        401,
+                        "this needs a token even on the server's own machine, and the server has none;"
+                                + " set CITADEL_HTTP_TOKEN or http.token")
+                .with("www-authenticate", "Bearer");
+    }
+
     /** A browser sends no Origin for an image, a script or a frame, but it does say which site's page asked. */
     private static boolean isFromAnotherSite(HttpHeaders headers) {
         return !OWN_SITE.containsAll(headers.getAll("sec-fetch-site"));

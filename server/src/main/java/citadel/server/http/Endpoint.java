@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param summary one sentence, in Markdown
  * @param parameters those that the path names in braces, and those of the query string
  * @param isStrict true to refuse a query string with any other key, since a typo would silently give the default
+ * @param needsToken true if the route is closed while the server has no token, even on loopback
  */
 public record Endpoint(
         String method,
@@ -24,6 +25,7 @@ public record Endpoint(
         String summary,
         List<Field> parameters,
         boolean isStrict,
+        boolean needsToken,
         @Nullable Content body,
         Map<Integer, Outcome> outcomes) {
 
@@ -63,19 +65,28 @@ public record Endpoint(
     /** The route is written as in {@code GET /v1/maps/{map}}. */
     public static Endpoint of(String route, String id, String summary, Field... parameters) {
         String[] parts = route.split(" ", 2);
-        return new Endpoint(parts[0], parts[1], id, summary, List.of(parameters), false, null, Map.of());
+        return new Endpoint(parts[0], parts[1], id, summary, List.of(parameters), false, false, null, Map.of());
     }
 
     public Endpoint strict() {
-        return new Endpoint(method, path, id, summary, parameters, true, body, outcomes);
+        return new Endpoint(method, path, id, summary, parameters, true, needsToken, body, outcomes);
+    }
+
+    Endpoint withToken() {
+        return new Endpoint(method, path, id, summary, parameters, isStrict, true, body, outcomes);
+    }
+
+    public Endpoint takesAnyJson() {
+        return takes(Response.JSON, Map.of());
     }
 
     public Endpoint takes(Shape json) {
         return takes(Response.JSON, json);
     }
 
-    public Endpoint takes(String mediaType, Shape shape) {
-        return new Endpoint(method, path, id, summary, parameters, isStrict, new Content(mediaType, shape), outcomes);
+    public Endpoint takes(String mediaType, Object schema) {
+        return new Endpoint(
+                method, path, id, summary, parameters, isStrict, needsToken, new Content(mediaType, schema), outcomes);
     }
 
     /** Declares an answer in JSON. */
@@ -100,7 +111,7 @@ public record Endpoint(
 
     public Endpoint with(int status, String description, @Nullable Content content) {
         Map<Integer, Outcome> more = plus(outcomes, status, new Outcome(description, content));
-        return new Endpoint(method, path, id, summary, parameters, isStrict, body, more);
+        return new Endpoint(method, path, id, summary, parameters, isStrict, needsToken, body, more);
     }
 
     /** Applies {@link #isStrict}. */

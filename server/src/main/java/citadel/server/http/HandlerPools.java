@@ -21,7 +21,12 @@ final class HandlerPools implements AutoCloseable {
 
     /** Returns false if too many requests of this workload are already waiting. Safe on any thread. */
     boolean offer(Workload workload, Runnable job) {
-        return quotas.computeIfAbsent(workload, Quota::new).offer(job);
+        return quotas.computeIfAbsent(workload, Quota::new).offer(job, workload.maxWaiting);
+    }
+
+    /** Runs the rest of a request that {@link #offer} took. It is never refused, since it may already have had effects. */
+    void resume(Workload workload, Runnable job) {
+        quotas.computeIfAbsent(workload, Quota::new).offer(job, Integer.MAX_VALUE);
     }
 
     @Override
@@ -39,9 +44,9 @@ final class HandlerPools implements AutoCloseable {
             this.workload = workload;
         }
 
-        synchronized boolean offer(Runnable job) {
+        synchronized boolean offer(Runnable job, int maxWaiting) {
             if (running == workload.maxRunning) {
-                return waiting.size() < workload.maxWaiting && waiting.add(job);
+                return waiting.size() < maxWaiting && waiting.add(job);
             }
             (workload == Workload.LIGHT ? light : shared).execute(() -> runFrom(job));
             running++;
@@ -72,7 +77,7 @@ final class HandlerPools implements AutoCloseable {
             Runnable job = next();
             if (job != null) {
                 running--;
-                offer(job);
+                offer(job, workload.maxWaiting);
             }
         }
     }

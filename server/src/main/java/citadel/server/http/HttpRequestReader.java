@@ -85,6 +85,11 @@ final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
             refuseHead(head, starting.response());
             return;
         }
+        Response closed = listener.guard.refusal(match.route());
+        if (closed != null) {
+            refuseHead(head, closed);
+            return;
+        }
         if (stated > match.route().maxBodyBytes()) {
             refuseArriving(tooLong(match.route()));
             return;

@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -51,11 +52,19 @@ final class PendingRequest {
         return true;
     }
 
-    Response run() {
+    Reply run() {
         Request request =
                 new Request(parameters, query, head.headers().get("host", ""), ByteBuffer.wrap(body, 0, length));
+        return run(() -> route.handler().apply(request));
+    }
+
+    /** Runs the handler, or the part of it that was deferred. */
+    Reply run(Supplier<? extends Reply> handler) {
         try {
-            return route.handler().apply(request).unlessHeld(head.headers().get("if-none-match", ""));
+            Reply reply = handler.get();
+            return reply instanceof Response response
+                    ? response.unlessHeld(head.headers().get("if-none-match", ""))
+                    : reply;
         } catch (HttpError e) {
             return e.response();
         } catch (OutOfMemoryError e) {

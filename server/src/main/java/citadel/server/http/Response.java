@@ -14,7 +14,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** An answer. Immutable, so one can be kept and sent to any number of clients, who then share its bytes. */
-public final class Response {
+public final class Response implements Reply {
     public static final String JSON = "application/json";
 
     /** No other site may embed an answer, frame it or keep a handle on its window, and it runs nothing. */

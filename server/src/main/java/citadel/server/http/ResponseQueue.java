@@ -82,9 +82,24 @@ final class ResponseQueue {
     private void work(PendingRequest exchange, long queuedNanos) {
         // A client that has given up looks like one that has only half-closed, so neither may wait long for a thread.
         boolean mayHaveGone = channel.isInputShutdown() && System.nanoTime() - queuedNanos > HALF_CLOSED_WAIT_NANOS;
-        Response response = !channel.isActive() ? Response.noContent() : mayHaveGone ? listener.busy() : exchange.run();
+        passOn(exchange, !channel.isActive() ? Response.noContent() : mayHaveGone ? listener.busy() : exchange.run());
+    }
+
+    /** Runs on a handler thread. */
+    private void passOn(PendingRequest exchange, Reply reply) {
+        if (reply instanceof Reply.Deferred deferred) {
+            // The work may end on a room's thread, which must do no more than this.
+            deferred.work()
+                    .whenComplete((result, failure) -> onNetworkThread(() -> listener.workers.resume(
+                            exchange.route.workload(), () -> passOn(exchange, exchange.run(deferred.answer())))));
+        } else {
+            onNetworkThread(() -> finish(exchange, (Response) reply));
+        }
+    }
+
+    private void onNetworkThread(Runnable task) {
         try {
-            channel.eventLoop().execute(() -> finish(exchange, response));
+            channel.eventLoop().execute(task);
         } catch (RejectedExecutionException stopped) {
             // The listener has closed, and the connection with it.
         }

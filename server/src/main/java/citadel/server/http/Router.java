@@ -28,6 +28,7 @@ public final class Router {
      *
      * @param pattern the path, split at its slashes
      * @param entrance whether a link on another site may open it
+     * @param needsToken as {@link Endpoint#needsToken}
      */
     record Route(
             String method,
@@ -35,7 +36,8 @@ public final class Router {
             Workload workload,
             int maxBodyBytes,
             boolean entrance,
-            Function<Request, Response> handler) {
+            boolean needsToken,
+            Function<Request, ? extends Reply> handler) {
         static List<String> split(String path) {
             return List.of(path.split("/", -1));
         }
@@ -96,6 +98,21 @@ public final class Router {
         return add(endpoint.method(), endpoint.path(), workload, maxBodyBytes, handler.compose(endpoint::check));
     }
 
+    /** Adds a route that changes the game or shows players' data. It is closed unless the server has a token. */
+    public Router addAdmin(Endpoint endpoint, int maxBodyBytes, Function<Request, Reply> handler) {
+        endpoints.add(endpoint.withToken());
+        List<String> pattern = Route.split(endpoint.path());
+        routes.add(new Route(
+                endpoint.method(),
+                pattern,
+                Workload.ADMIN,
+                maxBodyBytes,
+                false,
+                true,
+                handler.compose(endpoint::check)));
+        return this;
+    }
+
     /** Adds a route of {@link Workload#QUERY} that has no description, such as one of a host's own. */
     public Router add(String method, String path, Function<Request, Response> handler) {
         return add(method, path, Workload.QUERY, handler);
@@ -107,7 +124,7 @@ public final class Router {
 
     public Router add(
             String method, String path, Workload workload, int maxBodyBytes, Function<Request, Response> handler) {
-        routes.add(new Route(method, Route.split(path), workload, maxBodyBytes, false, handler));
+        routes.add(new Route(method, Route.split(path), workload, maxBodyBytes, false, false, handler));
         return this;
     }
 
@@ -116,7 +133,7 @@ public final class Router {
      * The path has no parameters.
      */
     public Router addEntrance(String path, Function<Request, Response> handler) {
-        routes.add(new Route("GET", Route.split(path), Workload.LIGHT, MAX_BODY_BYTES, true, handler));
+        routes.add(new Route("GET", Route.split(path), Workload.LIGHT, MAX_BODY_BYTES, true, false, handler));
         return this;
     }
 
@@ -165,6 +182,7 @@ public final class Router {
                         "no such path; try /health"
                                 + (list().contains("GET " + OPENAPI) ? ", or " + OPENAPI + " for a list" : ""))
                 : Response.error(405, rawPath + " takes only " + methods).with("allow", methods);
-        return new Match(new Route(method, path, Workload.LIGHT, MAX_BODY_BYTES, false, request -> refusal), Map.of());
+        return new Match(
+                new Route(method, path, Workload.LIGHT, MAX_BODY_BYTES, false, false, request -> refusal), Map.of());
     }
 }

@@ -13,6 +13,8 @@ public enum Workload {
     WATCH(2, ConnectionLimit.TOTAL),
     /** Lists of rooms and errors. In a cluster the handler may block for a second on a node that does not answer. */
     LISTS(4, ConnectionLimit.TOTAL),
+    /** Changes to the game, and its stored data. The handler must not block, but may give a {@link Reply.Deferred}. */
+    ADMIN(2, ConnectionLimit.TOTAL),
     /** Work of up to seconds, such as a batch or a download. */
     HEAVY(2, 32),
     /** Thumbnails, of which a page asks for many at once. */

@@ -68,7 +68,7 @@ class RoomPagesTest {
         }
         assertThat(page.locator(".tick-chart polyline")).hasAttribute("points", Pattern.compile(" 119,\\d"));
 
-        section(page, "Players").locator("button").click();
+        section(page, "Players").locator(".list-row").click();
         player.report(new Vec3(150, 0, 50), new Vec3(260, 0, 50)).rpc("fail", NAME);
         assertThat(section(page, "Players")).containsText("at {1.5, 0, 0.5}");
         assertThat(section(page, "Refused moves")).containsText("through a wall");
