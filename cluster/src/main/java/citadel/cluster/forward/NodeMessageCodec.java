@@ -62,10 +62,7 @@ final class NodeMessageCodec {
 
     static byte[] encode(NodeMessage message) {
         return write(out -> {
-            out.writeUTF(
-                    message.opcode() == NodeMessage.Opcode.CONTROL_FRAME
-                            ? CONTROL_FRAME_NAME
-                            : message.opcode().name());
+            out.writeUTF(message.opcode().name());
             SessionState state = message.state();
             writeData(state.data(), out);
             var syncState = state.syncState();
@@ -88,7 +85,7 @@ final class NodeMessageCodec {
     static NodeMessage decodeMessage(byte[] bytes) {
         try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes))) {
             return new NodeMessage(
-                    readOpcode(in),
+                    NodeMessage.Opcode.valueOf(in.readUTF()),
                     new SessionState(
                             readData(in),
                             in.readBoolean() ? ClientSyncState.read(in) : null,
@@ -97,11 +94,6 @@ final class NodeMessageCodec {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    private static NodeMessage.Opcode readOpcode(DataInputStream in) throws IOException {
-        String name = in.readUTF();
-        return name.equals(CONTROL_FRAME_NAME) ? NodeMessage.Opcode.CONTROL_FRAME : NodeMessage.Opcode.valueOf(name);
     }
 
     private static RoomSpec readSpec(DataInputStream in) throws IOException {

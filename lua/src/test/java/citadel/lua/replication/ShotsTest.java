@@ -64,6 +64,17 @@ class ShotsTest {
     }
 
     @Test
+    void aKickForOneShotStopsTheOthersInTheSameFrame() {
+        SyncClient shooter = arena.start().player(PREDICTED, at(0, 0));
+        arena.lua(shooter, "citadel.on_shot(function(ctx) print('shot') citadel.kick(ctx.sender) end)");
+
+        shooter.connection.send(Moves.inputs(
+                0, 0, shooter.input(Vec3.ZERO, 0.01, GUN, WEST), shooter.input(Vec3.ZERO, 0.01, GUN, EAST)));
+
+        assertThat(engine.printed()).containsExactly("shot");
+    }
+
+    @Test
     void targetsAreRewoundToTheSnapshotThatTheShooterSawWithinTheCap() {
         SyncClient shooter = arena.start().player(PREDICTED, at(0, 0));
         arena.lua(shooter, "citadel.set_player_limits{rewind = 1}");
