@@ -81,12 +81,13 @@ export function hideNotice() {
 }
 
 /**
- * A notice that stays until the page is reloaded. Later failures only follow from the first, so they are not shown.
+ * A notice that stays until the page is reloaded. Most later failures only follow from the first, and are not shown.
  *
  * @param {Message & {title: string}} failure
+ * @param {{replaces?: boolean}} [options] whether to show it even so
  */
-export function fail(failure) {
-  if (hasFailed) return;
+export function fail(failure, { replaces = false } = {}) {
+  if (hasFailed && !replaces) return;
   hasFailed = true;
   document.exitPointerLock?.();
   find("#notice h2").textContent = failure.title;

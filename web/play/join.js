@@ -44,7 +44,7 @@ export function showRemovals(client) {
   client.on("room_closed", ({ reason }) => {
     hud.fail({ title: "The room has closed", text: reason || "The server has ended this game." });
   });
-  client.on("close", (error) => error && hud.fail(explain(error, null)));
+  client.on("close", (error) => error && hud.fail(explain(error, null), { replaces: true }));
   // A transfer that fails at its last step leaves the player in no room. The events above come first.
   const isStranded = () => client.status !== "closed" && !client.room;
   const stranded = { title: "You are in no room", text: "The game could not move you to the next one." };

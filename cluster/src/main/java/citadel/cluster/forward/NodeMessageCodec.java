@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Encodes join requests and {@link NodeMessage}s. Any change here needs a new {@code Links.PROTOCOL}. */
 final class NodeMessageCodec {
-    /** The name of {@code CONTROL_FRAME} on the wire, which nodes of the last release expect. */
-    private static final String CONTROL_FRAME_NAME = "ERRAND";
     /** Takes the place of a length, for a value that is null. */
     private static final int ABSENT = -1;
 
