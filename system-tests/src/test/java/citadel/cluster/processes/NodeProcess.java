@@ -35,12 +35,17 @@ final class NodeProcess implements AutoCloseable {
 
     /** Starts it with one map, named as the label's first letter. The script finds the label in {@code NODE}. */
     NodeProcess(Path parent, String label, String settings, Map<String, String> environment) throws IOException {
+        this(parent, label, settings, environment, Guest.SCRIPT);
+    }
+
+    NodeProcess(Path parent, String label, String settings, Map<String, String> environment, String script)
+            throws IOException {
         this.label = label;
         folder = Files.createDirectory(parent.resolve(label));
         Files.writeString(Files.createDirectory(folder.resolve("maps")).resolve(map() + ".obj"), TestLevels.FLOOR_OBJ);
         Files.writeString(
                 Files.createDirectory(folder.resolve("game")).resolve("main.lua"),
-                "local NODE = '" + label + "'\n" + Guest.SCRIPT);
+                "local NODE = '" + label + "'\n" + script);
         Files.writeString(folder.resolve("citadel.toml"), """
                 logging.format = "json"
                 http.bind = "127.0.0.1:0"
