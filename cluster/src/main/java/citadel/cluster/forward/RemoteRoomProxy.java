@@ -229,7 +229,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
             boolean disconnected = session.isDisconnected();
             boolean resumePending = session.isResumePending();
             boolean suspended = session.isSuspended();
-            ByteBuffer frame = session.nextFrame();
+            ByteBuffer frame = session.frames.next();
             if (frame == null) {
                 idle(disconnected, resumePending, suspended);
                 return;
@@ -266,7 +266,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
 
     /** Runs on the lobby's strand, for a session whose connection has ended. */
     private void logOut() {
-        if (session.hasFramesPutBack()) {
+        if (session.frames.hasPutBack()) {
             lobby.readFrames(session);
         } else {
             lobby.postLogout(session);
@@ -314,7 +314,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
                 if (!client.knowsOfEnd()) {
                     session.orders.onLeftRoom();
                 }
-                session.putBack(unread);
+                session.frames.putBack(unread);
                 session.setOwner(lobby);
                 // Keep this order. Otherwise a stopping server could close the connection before room_closed is sent.
                 passOn();
@@ -409,7 +409,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
         if (awaitedAnswer && (unread.isEmpty() || !unread.get(unread.size() - 1).equals(controlFrame))) {
             unread.add(requireNonNull(controlFrame));
         }
-        session.putBack(unread);
+        session.frames.putBack(unread);
         session.setOwner(lobby);
         end();
     }

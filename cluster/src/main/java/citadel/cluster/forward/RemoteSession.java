@@ -192,7 +192,7 @@ final class RemoteSession extends SessionOwner implements SessionHost, NodeChann
     @Override
     public void readFrames(Session same) {
         boolean seenSuspended = suspended;
-        for (ByteBuffer frame = session.nextFrame(); frame != null; frame = session.nextFrame()) {
+        for (ByteBuffer frame = session.frames.next(); frame != null; frame = session.frames.next()) {
             channel.send(NodeMessage.of(Opcode.UNREAD, Frames.read(frame, frame.remaining())));
         }
         if (call != null || lost) {

@@ -208,7 +208,7 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
             boolean hostWaits = session.host().awaitsEmptyInbox();
             // This comes last, so that it is true if the first three show a resume.
             boolean suspended = session.isSuspended();
-            ByteBuffer frame = session.nextFrame();
+            ByteBuffer frame = session.frames.next();
             // A drop comes after the frames of the lost connection.
             if (frame == null && suspended && reportConnection(session, true)) {
                 continue;
@@ -261,7 +261,7 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
         postStepAfter(verdict, queue, session, (passed, never) -> {
             if (isClosed() || session.orders.stopsFrames()) {
                 // The lobby gets this frame along with the others that the room has not read.
-                session.putBack(List.of(frame.position(frame.position() - Frames.KIND_BYTES)));
+                session.frames.putBack(List.of(frame.position(frame.position() - Frames.KIND_BYTES)));
                 readFrames(session);
             } else if (applyVerdict(session, kind, frame, bytes, passed)) {
                 readFrames(session);

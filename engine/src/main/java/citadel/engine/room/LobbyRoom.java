@@ -132,7 +132,7 @@ public final class LobbyRoom extends AbstractRoom {
 
     @Override
     Strand queueFor(Session session) {
-        ByteBuffer frame = session.peekFrame();
+        ByteBuffer frame = session.frames.peek();
         if (frame == null) {
             // A network that fails drops many clients at once.
             return session.isSuspended() || logic.players.isDropped(session) ? logouts : strand;

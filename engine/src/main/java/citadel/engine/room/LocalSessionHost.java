@@ -79,7 +79,7 @@ final class LocalSessionHost implements SessionHost {
     @Override
     public void join(Session session, JoinRequest asked) {
         if (asked.isTransfer()) {
-            session.endMatchJoin();
+            session.frames.endMatchJoin();
         }
         MatchJoin match = session.matchJoin();
         JoinRequest request = match == null ? asked : match.begin();

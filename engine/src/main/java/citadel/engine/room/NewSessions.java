@@ -23,9 +23,9 @@ final class NewSessions extends SessionOwner {
     public void readFrames(Session session) {
         // Check this before the inbox. If the connection had already ended, an empty inbox will stay empty.
         boolean linkChanged = session.isDisconnected() || session.isSuspended();
-        ByteBuffer frame = session.peekFrame();
+        ByteBuffer frame = session.frames.peek();
         if (session.orders.hasWaitingTransfer()
-                || session.hasInjected()
+                || session.frames.hasInjected()
                 || (frame == null ? linkChanged : needsLobby(session, frame))) {
             session.setOwner(manager.lobby());
             session.returnToOwner();
@@ -36,7 +36,7 @@ final class NewSessions extends SessionOwner {
             return;
         }
         // Run the frame that was checked, even if the transport has discarded it since.
-        session.nextClientFrame();
+        session.frames.nextOfClient();
         if (session.handleResumeProtocol(frame) || Frames.kindOf(frame) == MessageKind.LOGIN) {
             postRead(session);
         } else {

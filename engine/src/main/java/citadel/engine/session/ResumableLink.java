@@ -162,7 +162,7 @@ final class ResumableLink implements ClientLink {
         registry.suspended.remove(this);
         registry.resumes.increment();
         next.grant();
-        next.link.send(Frames.resumed(session.framesRead(), token), true);
+        next.link.send(Frames.resumed(session.frames.count(), token), true);
         replay.confirm(next.lastNumber);
         replay.forEach(frame -> next.link.send(frame, true));
         return true;
@@ -196,7 +196,7 @@ final class ResumableLink implements ClientLink {
         replay.confirm(number);
         ClientLink current = link;
         if (current != null) {
-            current.send(Frames.confirmed(session.framesRead()), true);
+            current.send(Frames.confirmed(session.frames.count()), true);
         }
     }
 

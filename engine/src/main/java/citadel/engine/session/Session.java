@@ -10,13 +10,9 @@ import citadel.api.runtime.ScriptGame;
 import citadel.engine.settings.Subnet;
 import citadel.engine.wire.Frames;
 import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +35,7 @@ public final class Session implements Player {
 
     public final SessionQuota quota = new SessionQuota();
     public final SessionOrders orders = new SessionOrders();
+    public final SessionFrames frames;
 
     private final long id;
     private final @Nullable String userId;
@@ -50,8 +47,6 @@ public final class Session implements Player {
     /** The connection, or the {@link ResumableLink} in front of it. */
     private volatile ClientLink link;
 
-    private final AtomicReference<@Nullable MatchJoin> injected = new AtomicReference<>();
-
     private volatile boolean disconnected;
     private volatile boolean loginUndecided;
     private volatile @Nullable PlainValue data;
@@ -59,14 +54,7 @@ public final class Session implements Player {
     // Only the task that holds the session uses the remaining fields.
     private @Nullable SyncState syncState;
     private SessionOwner owner;
-    /** Frames that were counted as read, but that a room on another node has sent back unread. */
-    private @Nullable Deque<ByteBuffer> putBack;
-
-    /** The injected join whose frame has been read, until the owner asks for a later frame. */
-    private @Nullable MatchJoin matchJoin;
-
     private long leftRoomId;
-    private long framesRead;
     private long backlogStartNanos = NO_BACKLOG;
     private @Nullable HandledFrame unreported;
 
@@ -77,6 +65,7 @@ public final class Session implements Player {
         this.link = link;
         this.address = link.address();
         this.inbox = new Inbox(() -> link().resumeReading());
+        this.frames = new SessionFrames(inbox, orders);
         this.owner = owner;
         this.host = host;
         this.game = game;
@@ -234,12 +223,8 @@ public final class Session implements Player {
 
     /** Has the owner read the join's frame before the client's unread ones. It replaces one that is still unread. */
     public void inject(MatchJoin join) {
-        injected.set(join);
+        frames.inject(join);
         wake();
-    }
-
-    public boolean hasInjected() {
-        return injected.get() != null;
     }
 
     // The transport calls these methods.
@@ -321,7 +306,7 @@ public final class Session implements Player {
                 || disconnected
                 || isResumePending()
                 || host.awaitsEmptyInbox()
-                || hasInjected()
+                || frames.hasInjected()
                 || orders.hasWaitingTransfer()
                 || isSuspended() != seenSuspended) {
             wake();
@@ -338,7 +323,7 @@ public final class Session implements Player {
             backlogStartNanos = nowNanos;
         } else if (nowNanos - backlogStartNanos >= TimeUnit.SECONDS.toNanos(MAX_BACKLOG_SECONDS)) {
             closeLink("too many frames are waiting for the game");
-            putBack = null;
+            frames.dropPutBack();
             discardUnread();
         }
     }
@@ -351,85 +336,12 @@ public final class Session implements Player {
         this.syncState = syncState;
     }
 
-    /** Takes the next frame, positioned at its kind. Returns null if there is none. */
-    public @Nullable ByteBuffer nextFrame() {
-        endMatchJoin();
-        if (hasInjected() && !hasFramesPutBack() && !orders.isEnded()) {
-            matchJoin = Objects.requireNonNull(injected.getAndSet(null));
-            ByteBuffer frame = matchJoin.frame();
-            if (frame != null) {
-                return frame;
-            }
-            endMatchJoin();
-        }
-        return nextClientFrame();
-    }
-
     /** The injected join that the session is making, or null if it makes none, or another. */
     public @Nullable MatchJoin matchJoin() {
-        return isTransferring() ? null : matchJoin;
+        return isTransferring() ? null : frames.matchJoin();
     }
 
-    /** Call it when the last frame that was taken has been dealt with. An injected one that was put back has not. */
-    public void endMatchJoin() {
-        if (matchJoin != null && !hasFramesPutBack()) {
-            matchJoin.onDone();
-            matchJoin = null;
-        }
-    }
-
-    /** As {@link #nextFrame}, but leaves an {@linkplain #inject injected} join unread. */
-    public @Nullable ByteBuffer nextClientFrame() {
-        if (dropFramesIfEnded()) {
-            return null;
-        }
-        ByteBuffer again = putBack == null ? null : putBack.poll();
-        if (again != null) {
-            return again;
-        }
-        ByteBuffer frame = inbox.poll();
-        if (frame != null) {
-            framesRead++;
-        }
-        return frame;
-    }
-
-    /** As {@link #nextClientFrame}, but leaves the frame in the inbox. Do not change its position. */
-    public @Nullable ByteBuffer peekFrame() {
-        if (dropFramesIfEnded()) {
-            return null;
-        }
-        return hasFramesPutBack() ? Objects.requireNonNull(putBack).peek() : inbox.peek();
-    }
-
-    private boolean dropFramesIfEnded() {
-        if (!orders.isEnded()) {
-            return false;
-        }
-        putBack = null;
-        // Unlike discarding them, this lets a sender that was held back go on to its last message.
-        while (inbox.poll() != null) {
-            framesRead++;
-        }
-        return true;
-    }
-
-    /** Makes these frames the next ones to be read, in this order. */
-    public void putBack(List<ByteBuffer> frames) {
-        if (!frames.isEmpty()) {
-            Deque<ByteBuffer> all = new ArrayDeque<>(frames);
-            if (putBack != null) {
-                all.addAll(putBack);
-            }
-            putBack = all;
-        }
-    }
-
-    public boolean hasFramesPutBack() {
-        return putBack != null && !putBack.isEmpty();
-    }
-
-    /** Ask this before {@link #nextFrame}. If it was true by then, an empty inbox will stay empty. */
+    /** Ask this before {@link SessionFrames#next}. If it was true by then, an empty inbox will stay empty. */
     public boolean isDisconnected() {
         return disconnected;
     }
@@ -451,7 +363,7 @@ public final class Session implements Player {
     /** Must see each frame first. Returns true if it was a {@code confirm}, which needs no other handling. */
     public boolean handleResumeProtocol(ByteBuffer frame) {
         // An injected frame is no sign that the client has its new token.
-        return matchJoin == null
+        return frames.matchJoin() == null
                 && link instanceof ResumableLink resumable
                 && resumable.onFrame(Frames.kindOf(frame), Frames.bodyOf(frame));
     }
@@ -476,10 +388,6 @@ public final class Session implements Player {
         HandledFrame last = unreported;
         unreported = frame;
         return last;
-    }
-
-    long framesRead() {
-        return framesRead;
     }
 
     ClientLink link() {
