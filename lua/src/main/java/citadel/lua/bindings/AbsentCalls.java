@@ -58,22 +58,24 @@ public final class AbsentCalls {
     private AbsentCalls() {}
 
     public static void install(LuaTable citadel) {
-        LuaTable metatable = Lua.table();
-        metatable.rawset(INDEX, LOOK_UP);
-        citadel.setmetatable(metatable);
+        install(citadel, LOOK_UP);
     }
 
-    /** Gives a table of this server's calls, such as {@code citadel.http}, the absent calls of the same table. */
-    static LuaTable addTo(String name, LuaTable calls) {
+    /** Makes a table find its absent calls with that function, and returns the table. */
+    static LuaTable install(LuaTable calls, LuaValue lookUp) {
         LuaTable metatable = Lua.table();
-        metatable.rawset(INDEX, Lua.function("__index", args -> {
-            String path = args.isString(2) && args.string(2).length() <= LONGEST_NAME
-                    ? name + "." + Lua.text(args.get(2))
-                    : "";
-            return ADVICE.containsKey(path) ? failingCall(path) : LuaValue.NIL;
-        }));
+        metatable.rawset(INDEX, lookUp);
         calls.setmetatable(metatable);
         return calls;
+    }
+
+    /** Finds the absent calls of a table that this server has too, such as {@code citadel.http}. All states can share it. */
+    static LuaValue lookUpIn(String table) {
+        return Lua.function("__index", args -> {
+            boolean isName = args.isString(2) && args.string(2).length() <= LONGEST_NAME;
+            String path = isName ? table + "." + Lua.text(args.get(2)) : "";
+            return ADVICE.containsKey(path) ? failingCall(path) : LuaValue.NIL;
+        });
     }
 
     private static void add(String paths, String advice) {

@@ -22,6 +22,9 @@ public final class HttpCalls {
     private static final List<String> FIELDS = List.of("url", "method", "headers", "body", "timeout");
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
+    private static final LuaValue ESCAPE = Lua.function("escape", HttpCalls::escape);
+    private static final LuaValue FIND_ABSENT = AbsentCalls.lookUpIn("http");
+
     private HttpCalls() {}
 
     public static void install(LuaTable citadel, Scope scope, Waits waits) {
@@ -56,8 +59,8 @@ public final class HttpCalls {
          * @param text string
          * @return string
          */
-        Lua.define(http, "escape", HttpCalls::escape);
-        citadel.rawset(Lua.string("http"), AbsentCalls.addTo("http", http));
+        Results.set(http, "escape", ESCAPE);
+        citadel.rawset(Lua.string("http"), AbsentCalls.install(http, FIND_ABSENT));
         /*lua secret
          * Gives a value that `runtime.secrets` lists. The log shows `(hidden)` in its place. Any other name is an error.
          * @param name string

@@ -18,6 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
@@ -108,6 +109,9 @@ public final class JdkTransport implements HttpTransport {
             isRefused |= cause instanceof ConnectException;
         }
         Throwable cause = failure.getCause() != null ? failure.getCause() : failure;
+        if (cause instanceof SSLException) {
+            return new HttpException(Kind.BROKEN, "TLS failed; check that the port serves https");
+        }
         return isRefused
                 ? new HttpException(Kind.UNREACHABLE, "the host takes no connection")
                 : new HttpException(

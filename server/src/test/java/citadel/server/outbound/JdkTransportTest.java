@@ -18,6 +18,7 @@ import citadel.engine.settings.UrlPrefix;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
@@ -152,6 +153,18 @@ class JdkTransportTest {
 
         assertThat(failure.kind()).isEqualTo(Kind.BROKEN);
         assertThat(failure).hasMessageNotContaining("echo");
+    }
+
+    @Test
+    void aPortThatDoesNotServeTlsIsNamedAsTheCause() throws IOException {
+        try (ServerSocket plain = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            var request = TRANSPORT.send(WebRequest.get("https://127.0.0.1:" + plain.getLocalPort()));
+            try (Socket socket = plain.accept()) {
+                text("400 Bad Request", "", "").write(socket);
+
+                assertThatThrownBy(request::join).rootCause().hasMessageContaining("TLS");
+            }
+        }
     }
 
     @Test
