@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["web/**"], languageOptions: { globals: globals.browser } },
-  { files: ["bench/**", "web/client/test/**"], languageOptions: { globals: globals.node } },
+  { files: ["bench/**", "examples/**", "web/client/test/**"], languageOptions: { globals: globals.node } },
 ];

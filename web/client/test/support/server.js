@@ -10,6 +10,8 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../../../../", import.meta.url));
 const SECRET = "a secret of more than thirty-two bytes";
+// CITADEL_JAR names a jar to use as it is. Otherwise the launcher builds one if need be.
+const [COMMAND, ...ARGS] = process.env.CITADEL_JAR ? ["java", "-jar", process.env.CITADEL_JAR] : [join(ROOT, "citadel")];
 
 /** A Porymap project of three cells in a row, whose heights are 3, 0 and 4. Returns the path of its map. */
 function writeStairs(folder) {
@@ -22,10 +24,7 @@ function writeStairs(folder) {
   return map;
 }
 
-/**
- * CITADEL_JAR names a jar to use as it is. Otherwise the launcher builds one if need be. `files` gives the content of
- * more files by their paths, and may replace the game.
- */
+/** `files` gives the content of more files by their paths, and may replace the game. */
 export async function startServer(settings, { stairs = false, files = {} } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "citadel-client-"));
   for (const name of ["game", "maps"]) cpSync(join(ROOT, name), join(folder, name), { recursive: true });
@@ -41,12 +40,16 @@ export async function startServer(settings, { stairs = false, files = {} } = {})
     ${settings}`;
   writeFileSync(join(folder, "citadel.toml"), toml);
 
-  const jar = process.env.CITADEL_JAR;
-  const [command, ...args] = jar ? ["java", "-jar", jar] : [join(ROOT, "citadel")];
-  if (stairs) execFileSync(command, [...args, "cook", writeStairs(folder), "-o", "maps/stairs.map"], { cwd: folder });
-  const child = spawn(command, args, { cwd: folder });
+  if (stairs) execFileSync(COMMAND, [...ARGS, "cook", writeStairs(folder), "-o", "maps/stairs.map"], { cwd: folder });
+  const server = await serve(folder);
+  return { ...server, stop: (signal) => server.stop(signal).then(() => rmSync(folder, { recursive: true, force: true })) };
+}
+
+/** Runs the server in a folder that has its settings. */
+export async function serve(folder, { flags = [], env = {} } = {}) {
+  const child = spawn(COMMAND, [...ARGS, ...flags], { cwd: folder, env: { ...process.env, ...env } });
   process.on("exit", () => child.kill());
-  const exited = once(child, "close").then(() => rmSync(folder, { recursive: true }));
+  const exited = once(child, "close");
   let output = "";
   const url = await new Promise((resolve, reject) => {
     const read = (chunk) => {
@@ -57,7 +60,7 @@ export async function startServer(settings, { stairs = false, files = {} } = {})
     child.stderr.on("data", read);
     exited.then(() => reject(new Error(`the server did not start:\n${output}`)), reject);
   });
-  return { url, stop: (signal) => (child.kill(signal), exited) };
+  return { url, output: () => output, stop: (signal) => (child.kill(signal), exited) };
 }
 
 /** A Redis that keeps nothing on disk, or null if redis-server is not installed. */
