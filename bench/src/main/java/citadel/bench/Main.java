@@ -1,5 +1,9 @@
 package citadel.bench;
 
+import java.time.Duration;
+
+import citadel.testing.TestPostgres;
+
 import citadel.fixtures.Corpus;
 import citadel.fixtures.Town;
 import java.io.IOException;
@@ -33,11 +37,12 @@ public final class Main implements Callable<Integer> {
         START,
         RELAY,
         CLUSTER,
+        STORAGE,
         SCALE,
         CORPUS
     }
 
-    @Option(names = "--quick", description = "All parts but CLUSTER, SCALE and CORPUS.")
+    @Option(names = "--quick", description = "All parts but CLUSTER, STORAGE, SCALE and CORPUS.")
     private boolean quick;
 
     @Option(names = "--only", split = ",", description = "Only these parts: ${COMPLETION-CANDIDATES}.")
@@ -66,6 +71,9 @@ public final class Main implements Callable<Integer> {
         if (!quick && parts.contains(Part.CLUSTER)) {
             ClusterBenchmark.run(ClusterBenchmark.STANDARD, workshop.folder(), results);
         }
+        if (!quick && parts.contains(Part.STORAGE)) {
+            storage(workshop.folder());
+        }
         if (parts.contains(Part.LUA)) {
             LuaPrograms.run(4 * ROUNDS, 2 * ROUNDS + 1, results);
         }
@@ -87,6 +95,19 @@ public final class Main implements Callable<Integer> {
         Workshop.delete(workshop.folder());
         System.out.println("Wrote " + target.resolve("results.json"));
         return 0;
+    }
+
+    private void storage(Path scratch) throws Exception {
+        StorageBenchmark benchmark = new StorageBenchmark(ROUNDS, 100);
+        benchmark.onSqlite(scratch, results);
+        if (!TestPostgres.isInstalled()) {
+            System.err.println("Leaving out PostgreSQL. To include it: sudo apt install postgresql");
+            return;
+        }
+        try (TestPostgres postgres = TestPostgres.start()) {
+            benchmark.onPostgres(postgres, scratch, results);
+            new OutageBenchmark(Duration.ofSeconds(20)).run(100, postgres, scratch, results);
+        }
     }
 
     private void town(Workshop workshop) throws Exception {

@@ -14,11 +14,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The server's {@code /metrics} at one moment, by series. */
-record MetricsSnapshot(Map<String, Double> series) {
+public record MetricsSnapshot(Map<String, Double> series) {
     private static final Duration TIMEOUT = Duration.ofSeconds(20);
     private static final String TICK_BUCKET = "citadel_tick_seconds_bucket{le=\"";
 
-    static MetricsSnapshot fetch(HttpClient client, URI http, @Nullable String token)
+    public static MetricsSnapshot fetch(HttpClient client, URI http, @Nullable String token)
             throws IOException, InterruptedException {
         URI uri = http.resolve("/metrics");
         HttpRequest.Builder request = HttpRequest.newBuilder(uri).timeout(TIMEOUT);
@@ -50,14 +50,14 @@ record MetricsSnapshot(Map<String, Double> series) {
     }
 
     /** How far each series has risen. */
-    MetricsSnapshot since(MetricsSnapshot earlier) {
+    public MetricsSnapshot since(MetricsSnapshot earlier) {
         return new MetricsSnapshot(series.entrySet().stream()
                 .collect(Collectors.toMap(
                         Map.Entry::getKey, each -> each.getValue() - earlier.series.getOrDefault(each.getKey(), 0.0))));
     }
 
     /** Summed over its tags. */
-    double get(String name) {
+    public double get(String name) {
         return series.entrySet().stream()
                 .filter(each -> each.getKey().equals(name) || each.getKey().startsWith(name + "{"))
                 .mapToDouble(Map.Entry::getValue)
