@@ -27,4 +27,31 @@
       <artifactId>citadel-fixtures</artifactId>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- For bench/run: the fixtures' client and PostgreSQL need these libraries, which the server's jar lacks. -->
+    <profile>
+      <id>bench</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.11.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeGroupIds>org.assertj,org.junit,org.opentest4j</includeGroupIds>
+                  <outputDirectory>${project.basedir}/target/jars</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

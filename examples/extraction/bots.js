@@ -101,7 +101,9 @@ export async function playRaid(addresses, say) {
     say(`bob: ${over.reason}`);
 
     await ann.call("give", { to: "bob", item: "battery" });
-    say(`the leaders: ${JSON.stringify(await cal.call("leaders"))}`);
+    /** @type {{user: string, score: number}[]} */
+    const leaders = await cal.call("leaders");
+    say(`the leaders: ${leaders.map(({ user, score }) => `${user} ${score}`).join(", ")}`);
   } finally {
     party.forEach((client) => client.close());
   }

@@ -35,25 +35,23 @@ local function pick_up_loot()
   end
 end
 
--- Several players can reach the portal at once. One of them makes the vault, and the others find its name taken.
+-- Only a transfer enters the vault, which waits for the whole party. Several players can reach the portal at once.
+-- One of them then makes the vault, and the others find its name taken.
 local function take_portal(ctx)
   local vault, party = "vault:" .. room.match_id, {}
   for _, member in pairs(members) do party[#party + 1] = member.user_id end
   citadel.set_room{open = false}
   citadel.create_room(vault, {
-    map = "vault", mode = "raid", listed = false, data = {depot = room.name},
-    reserved = party, reserved_only = true, reserve_seconds = VAULT_WAITS,
+    map = "vault", mode = "raid", open = false, listed = false, data = {depot = room.name, raid = room.name .. "@" .. citadel.now()},
+    reserved = party, reserve_seconds = VAULT_WAITS,
   })
   local moved, reason = citadel.transfer(ctx.sender, vault)
   if not moved then error("the portal failed: " .. reason) end
 end
 
 local function extract(ctx)
-  local bag, worth = ctx.data.bag, ctx.data.worth
-  -- A write that fails may still have happened, so the bag is emptied first. A second try must not bank it again.
-  ctx.data.bag, ctx.data.worth = {}, 0
-  stash.bank(ctx.user_id, bag, worth)
-  extracted[ctx.user_id] = (extracted[ctx.user_id] or 0) + worth
+  stash.bank(ctx.user_id, room.data.raid .. "/" .. ctx.sender, ctx.data.bag, ctx.data.worth)
+  extracted[ctx.user_id] = ctx.data.worth
   citadel.send_to_room(room.data.depot, ctx.data.name .. " is out")
   if #room.participants == 1 and members[ctx.sender] == ctx then
     citadel.close_room("the raid is over")
@@ -136,7 +134,7 @@ function raid.vote_kick(ctx, body)
 end
 
 function raid.result()
-  return {id = room.data.depot, extracted = json.object(extracted)}
+  return {id = room.data.raid, extracted = json.object(extracted)}
 end
 
 return raid

@@ -17,11 +17,13 @@ function stash.deposit(user, names)
   return db.update("stash/" .. user, function(items) return with_items(items, names) end)
 end
 
--- The items and the score change together, or not at all.
-function stash.bank(user, names, worth)
-  local items, score = "stash/" .. user, "score/" .. user
-  db.update({items, score}, function(old)
-    return {[items] = with_items(old[items], names), [score] = (old[score] or 0) + worth}
+-- The items and the score change together, or not at all. A write that fails may still have happened, so the id of the
+-- last bag is kept with them, which makes it safe to try again.
+function stash.bank(user, bag_id, names, worth)
+  local items, score, last = "stash/" .. user, "score/" .. user, "last_bag/" .. user
+  db.update({items, score, last}, function(old)
+    if old[last] == bag_id then return nil, "already banked" end
+    return {[items] = with_items(old[items], names), [score] = (old[score] or 0) + worth, [last] = bag_id}
   end)
 end
 

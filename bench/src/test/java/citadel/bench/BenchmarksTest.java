@@ -124,6 +124,14 @@ class BenchmarksTest {
     }
 
     @Test
+    @Integration
+    void everyWriteToTheDatabaseIsCounted() throws Exception {
+        new StorageBenchmark(1, 2).onSqlite(folder, results);
+
+        assertThat(results.get("sqlite_put_speedup")).isNotNaN();
+    }
+
+    @Test
     void aDifferentAnswerFailsTheRun() {
         for (double[] lengths : new double[][] {{10, -1}, {-1, 10}, {12, 10}}) {
             assertThatThrownBy(() -> PathBenchmark.requireAgreement(
