@@ -7,7 +7,7 @@ local REACH, VAULT_WAITS = 1, 120
 
 local raid = {}
 local room, loot, way_out
-local members, extracted = {}, {}
+local members, extracted, arrivals = {}, {}, 0
 
 local function players_near(point)
   local found = {}
@@ -52,7 +52,7 @@ end
 local function extract(ctx)
   stash.bank(ctx.user_id, room.data.raid .. "/" .. ctx.sender, ctx.data.bag, ctx.data.worth)
   extracted[ctx.user_id] = ctx.data.worth
-  citadel.send_to_room(room.data.depot, ctx.data.name .. " is out")
+  if arrivals < #room.reserved then citadel.send_to_room(room.data.depot, ctx.data.name .. " is out") end
   if #room.participants == 1 and members[ctx.sender] == ctx then
     citadel.close_room("the raid is over")
   else
@@ -105,7 +105,7 @@ end
 function raid.enter(match, ctx)
   if not ctx.transferred then ctx.data.bag, ctx.data.worth = {}, 0 end
   ctx.votes = {}
-  members[ctx.sender] = ctx
+  members[ctx.sender], arrivals = ctx, arrivals + 1
 end
 
 function raid.leave(match, ctx)

@@ -4,6 +4,7 @@ import citadel.api.RpcReply;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import static org.awaitility.Awaitility.await;
 import citadel.testkit.FakePlayer;
 import citadel.testkit.TestDatabase;
 import java.time.Duration;
@@ -26,9 +27,13 @@ class FinishingTest {
         server.kit().advance(Duration.ofSeconds(seconds));
     }
 
+    /** The watcher goes by the real clock. The game's time stands nearly still, so that no call times out meanwhile. */
     private void reload(String script) {
-        server.script(script + "\ncitadel.on_reload(function(match) if match then print('reloaded') end end)");
-        server.await(() -> server.printed().contains("reloaded"));
+        server.script(script + "\ncitadel.on_reload(function(match) if match then print('reloaded') end end)\n");
+        await().pollInSameThread().atMost(Duration.ofSeconds(30)).until(() -> {
+            server.tick();
+            return server.printed().contains("reloaded");
+        });
     }
 
     @Test

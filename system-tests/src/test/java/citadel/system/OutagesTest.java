@@ -50,7 +50,7 @@ class OutagesTest {
 
     private void start(String script) {
         String url = "http://127.0.0.1:" + backend.getAddress().getPort() + "/";
-        server.set("runtime.http_allow", List.of(url))
+        server.set("runtime.http_allow", "['" + url + "']")
                 .script("local url = '" + url + "'\n" + script)
                 .start();
     }
@@ -73,7 +73,7 @@ class OutagesTest {
     @Integration
     void everyRoomTicksWhileItsCallsHangAndCatchesTheErrorsWhenBothGoDown() {
         try (TestPostgres postgres = TestPostgres.start()) {
-            server.set("storage.url", postgres.newDatabase()).set("storage.timeout_ms", 30_000);
+            server.set("storage.url", "'" + postgres.newDatabase() + "'").set("storage.timeout_ms", 30_000);
             start("""
                     local ticks, results = 0, {}
                     citadel.on_tick(function() ticks = ticks + 1 end)
