@@ -42,8 +42,8 @@ local function take_portal(ctx)
   for _, member in pairs(members) do party[#party + 1] = member.user_id end
   citadel.set_room{open = false}
   citadel.create_room(vault, {
-    map = "vault", mode = "raid", open = false, listed = false, data = {depot = room.name, raid = room.name .. "@" .. citadel.now()},
-    reserved = party, reserve_seconds = VAULT_WAITS,
+    map = "vault", mode = "raid", open = false, listed = false, reserved = party, reserve_seconds = VAULT_WAITS,
+    data = {depot = room.name, raid = room.name .. "@" .. citadel.now()},
   })
   local moved, reason = citadel.transfer(ctx.sender, vault)
   if not moved then error("the portal failed: " .. reason) end

@@ -4,17 +4,20 @@ import { join } from "node:path";
 import { it } from "node:test";
 import { ROOT } from "./support/server.js";
 
+const EXTRACTION = ["main", "backend", "raid", "stash"].map((name) => `game/${name}.lua`);
 const SOURCES = {
-  js: ["web/play/main.js", "web/play/walker.js"],
-  lua: ["game/main.lua", "game/guards.lua", "game/lifts.lua"],
+  "sample-game.md": ["web/play/main.js", "web/play/walker.js", "game/main.lua", "game/guards.lua", "game/lifts.lua"],
+  "backend.md": [...EXTRACTION, "citadel.toml", "bots.js", "tests/raid.lua"].map(
+    (file) => `examples/extraction/${file}`,
+  ),
 };
 
 const unindented = (file) => readFileSync(join(ROOT, file), "utf8").replace(/^ +/gm, "");
 
-it("the tutorial quotes the code that the sample's tests run", () => {
-  const quotes = [...unindented("docs/guide/sample-game.md").matchAll(/```(\w+)\n(.*?)```/gs)];
-  assert.ok(quotes.length > 0);
-  for (const [, language, quote] of quotes) {
-    assert.ok(SOURCES[language].map(unindented).join("").includes(quote), quote);
-  }
-});
+for (const [page, sources] of Object.entries(SOURCES)) {
+  it(`${page} quotes code that tests run`, () => {
+    const quotes = [...unindented(`docs/guide/${page}`).matchAll(/```\w+\n(.*?)\n```/gs)];
+    assert.ok(quotes.length > 0);
+    for (const [, quote] of quotes) assert.ok(sources.map(unindented).join("").includes(quote), quote);
+  });
+}

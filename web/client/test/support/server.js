@@ -11,7 +11,9 @@ import { fileURLToPath } from "node:url";
 export const ROOT = fileURLToPath(new URL("../../../../", import.meta.url));
 const SECRET = "a secret of more than thirty-two bytes";
 // CITADEL_JAR names a jar to use as it is. Otherwise the launcher builds one if need be.
-const [COMMAND, ...ARGS] = process.env.CITADEL_JAR ? ["java", "-jar", process.env.CITADEL_JAR] : [join(ROOT, "citadel")];
+const [COMMAND, ...ARGS] = process.env.CITADEL_JAR
+  ? ["java", "-jar", process.env.CITADEL_JAR]
+  : [join(ROOT, "citadel")];
 
 /** A Porymap project of three cells in a row, whose heights are 3, 0 and 4. Returns the path of its map. */
 function writeStairs(folder) {
@@ -42,7 +44,10 @@ export async function startServer(settings, { stairs = false, files = {} } = {})
 
   if (stairs) execFileSync(COMMAND, [...ARGS, "cook", writeStairs(folder), "-o", "maps/stairs.map"], { cwd: folder });
   const server = await serve(folder);
-  return { ...server, stop: (signal) => server.stop(signal).then(() => rmSync(folder, { recursive: true, force: true })) };
+  return {
+    ...server,
+    stop: (signal) => server.stop(signal).then(() => rmSync(folder, { recursive: true, force: true })),
+  };
 }
 
 /** Runs the server in a folder that has its settings. */

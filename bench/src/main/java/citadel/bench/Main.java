@@ -1,14 +1,12 @@
 package citadel.bench;
 
-import java.time.Duration;
-
-import citadel.testing.TestPostgres;
-
 import citadel.fixtures.Corpus;
 import citadel.fixtures.Town;
+import citadel.testing.TestPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;

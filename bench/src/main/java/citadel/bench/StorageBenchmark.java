@@ -1,11 +1,8 @@
 package citadel.bench;
 
-import java.util.UUID;
-
 import citadel.cli.loadtest.ChildServer;
 import citadel.testing.TestClient;
 import citadel.testing.TestPostgres;
-import citadel.testing.Wire;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -17,6 +14,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.LongSupplier;

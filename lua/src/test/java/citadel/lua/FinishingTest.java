@@ -1,12 +1,15 @@
 package citadel.lua;
 
-import citadel.api.RpcReply;
-
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.awaitility.Awaitility.await;
+
+import citadel.api.RpcReply;
+import citadel.fixtures.Corpus;
+import citadel.testing.LuaExamples;
 import citadel.testkit.FakePlayer;
 import citadel.testkit.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -87,6 +90,19 @@ class FinishingTest {
     }
 
     @Test
+    void theManualsEndHookSavesOnceTheDatabaseIsBack() throws IOException {
+        FakePlayer player = start(String.join("", LuaExamples.in(Files.readString(Corpus.page("hooks.md")))));
+        advance(1);
+        db.fail();
+        player.leave();
+        advance(3);
+        db.recover();
+        advance(1);
+
+        assertThat(db.get("ticks:a").asLong()).as("one second at 20 Hz").isEqualTo(20);
+    }
+
+    @Test
     void aLoopThatWasCaughtInACallEndsAtItsNextPause() {
         FakePlayer player = start("""
                 citadel.on_match_started(function()
@@ -129,16 +145,17 @@ class FinishingTest {
     @Test
     void aReloadLetsAnRpcFinishOnItsOldCode() {
         server.reloadPoll(Duration.ofMillis(10));
-        FakePlayer player = start("""
+        String script = """
                 citadel.on_rpc("pay", function()
                   db.put("gold", (db.get("gold") or 0) + 5)
-                  print("paid by the old code")
+                  print("paid by the %s code")
                   return ""
                 end)
-                """);
+                """;
+        FakePlayer player = start(script.formatted("old"));
         db.pause();
         var reply = player.startRpc("pay", new byte[0]);
-        reload("");
+        reload(script.formatted("new"));
         db.recover();
         server.tick();
 
