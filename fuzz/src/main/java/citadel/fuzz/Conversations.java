@@ -45,6 +45,9 @@ final class Conversations {
                         "citadel.rooms",
                         "{\"name_prefix\": \"t\", \"map\": \"tower\", \"free_seats\": 1, \"limit\": 1}"),
                 frame(1, 24, 1L),
+                rpc(1, "citadel.match", "{\"map\": \"tower\", \"party\": \"p\", \"party_size\": 2, \"timeout\": 1}"),
+                rpc(0, "citadel.match", "{\"map\": \"tower\", \"party\": \"p\", \"party_size\": 2}"),
+                rpc(1, "citadel.cancel_match", ""),
                 frame(1, 21, "other"),
                 step(1, Step.RECONNECT),
                 frame(1, 5, "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJhIiwiZXhwIjo5fQ.AAAA".getBytes(UTF_8)));

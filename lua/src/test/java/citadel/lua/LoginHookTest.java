@@ -103,6 +103,18 @@ class LoginHookTest {
     }
 
     @Test
+    void theHookWaitsForTheDatabaseAndRefusesWhileThatIsDown() {
+        engine.script("citadel.on_login(function(ctx) return not citadel.db.get('ban/' .. ctx.user_id), 'banned' end)")
+                .start();
+        engine.kit().db().put("ban/eve", true);
+
+        assertThat(logIn("ana").await()).isNull();
+        assertThat(logIn("eve").await()).isEqualTo("banned");
+        engine.kit().db().fail();
+        assertThat(logIn("ana").await()).isEqualTo("game script failed to check the login");
+    }
+
+    @Test
     void aThousandLoginsMayWait() {
         engine.script("citadel.on_login(function() citadel.wait(1) end)").start();
         List<PendingLogin> waiting =

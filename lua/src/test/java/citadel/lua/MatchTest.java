@@ -273,7 +273,7 @@ class MatchTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"cancels", "disconnects", "joins"})
+    @ValueSource(strings = {"cancels", "disconnects", "drops", "joins"})
     void aMemberThatGoesIsDroppedAndCanBeReplaced(String how) {
         start("");
         FakePlayer gone = player();
@@ -283,6 +283,7 @@ class MatchTest {
         switch (how) {
             case "cancels" -> assertThat(gone.cancelMatch()).isTrue();
             case "disconnects" -> gone.disconnect();
+            case "drops" -> gone.drop();
             default -> gone.join("elsewhere");
         }
 
@@ -293,7 +294,7 @@ class MatchTest {
         assertThat(engine.kit()
                         .<Integer>inRoom(ana.roomId(), room -> room.players().size()))
                 .isEqualTo(3);
-        if (!how.equals("disconnects")) {
+        if (how.equals("cancels") || how.equals("joins")) {
             assertThat(withdrawn.await().text()).startsWith("the request was cancelled");
             assertThat(gone.cancelMatch()).isFalse();
         }

@@ -9,7 +9,6 @@ import citadel.api.Actor;
 import citadel.api.Message;
 import citadel.api.PlainValue;
 import citadel.api.RpcReply;
-import citadel.engine.room.PlainJson;
 import citadel.lua.bindings.Fields;
 import citadel.lua.bindings.Results;
 import citadel.lua.bindings.Vectors;
@@ -35,7 +34,7 @@ import org.luaj.vm2.Varargs;
 /** The methods of a test's players, and of the joins and RPCs that they have started. */
 final class PlayerMethods {
     /** @param await runs ticks until the answer has come, and gives it */
-    private record Request(BooleanSupplier isAnswered, Supplier<Varargs> await) {}
+    record Request(BooleanSupplier isAnswered, Supplier<Varargs> await) {}
 
     private static final Duration DEFAULT_WAIT = Duration.ofSeconds(10);
 
@@ -53,7 +52,7 @@ final class PlayerMethods {
         type = new ObjectType<>("player", gamePaths);
         requests = new ObjectType<>("request", gamePaths);
         defineRooms();
-        defineMatching();
+        MatchMethods.define(type, requests);
         ConnectionMethods.define(type);
         defineMessages();
         defineAvatar();
@@ -128,43 +127,6 @@ final class PlayerMethods {
             player.disconnect();
             return NONE;
         });
-    }
-
-    private void defineMatching() {
-        /*lua
-         * @class citadel.MatchedRoom
-         * @field id integer The room's id.
-         * @field name string Its name.
-         * @field created boolean Whether it was made for this request.
-         */
-        /*lua player:match
-         * Calls `citadel.match`, and returns when the player is in the room. It fails if the server refuses.
-         * @param request? table The RPC's fields, such as `map`, `mode` and `metadata`.
-         * @return citadel.MatchedRoom room
-         */
-        type.define("match", (player, args) -> PlainValues.toLua(player.match(matchRequest(args))));
-        /*lua player:start_match
-         * As `match`, with no time passing. Use it for each member of a party, or to test a refusal. The request's
-         * `wait` gives the room, or nil and the reason.
-         * @param request? table
-         * @return citadel.TestRequest request
-         */
-        type.define("start_match", (player, args) -> {
-            PendingRpc call = player.startMatch(matchRequest(args));
-            return requests.wrap(new Request(() -> call.reply() != null, () -> {
-                RpcReply reply = call.await();
-                return reply.ok() ? PlainValues.toLua(PlainJson.parse(reply.text())) : describe(reply);
-            }));
-        });
-        /*lua player:cancel_match
-         * Withdraws the player's request for a match.
-         * @return boolean cancelled False if it had none.
-         */
-        type.define("cancel_match", (player, args) -> LuaValue.valueOf(player.cancelMatch()));
-    }
-
-    private static PlainValue matchRequest(Args args) {
-        return args.has(2) ? args.plain(2) : PlainValue.EMPTY_TABLE;
     }
 
     private void defineMessages() {
@@ -420,7 +382,7 @@ final class PlayerMethods {
         return Lua.integer(Integer.toUnsignedLong(id));
     }
 
-    private static Varargs describe(RpcReply reply) {
+    static Varargs describe(RpcReply reply) {
         ByteBuffer body = reply.body();
         byte[] bytes = new byte[body.remaining()];
         body.get(bytes);

@@ -27,15 +27,15 @@
 ---@field cause "kicked"|"room_closed"|"transferred"|"disconnected" What the game has done.
 ---@field reason string The game's own words, which may be empty.
 
----@class citadel.JoinedRoom
----@field id integer The room's id.
----@field map string The name of its map.
----@field mode string Its mode, which may be empty.
-
 ---@class citadel.MatchedRoom
 ---@field id integer The room's id.
 ---@field name string Its name.
 ---@field created boolean Whether it was made for this request.
+
+---@class citadel.JoinedRoom
+---@field id integer The room's id.
+---@field map string The name of its map.
+---@field mode string Its mode, which may be empty.
 
 ---@class citadel.ReceivedMessage
 ---@field kind integer The kind that the game gave it.
@@ -196,6 +196,21 @@ function player:connected() end
 ---@return citadel.Notice? notice
 function player:notice() end
 
+---Calls `citadel.match`, and returns when the player is in the room. It fails if the server refuses.
+---@param request? table The RPC's fields, such as `map`, `mode` and `metadata`.
+---@return citadel.MatchedRoom room
+function player:match(request) end
+
+---As `match`, with no time passing. Use it for each member of a party, or to test a refusal. The request's
+---`wait` gives the room, or nil and the reason.
+---@param request? table
+---@return citadel.TestRequest request
+function player:start_match(request) end
+
+---Withdraws the player's request for a match.
+---@return boolean cancelled False if it had none.
+function player:cancel_match() end
+
 ---Joins the room of that name, which is created if need be, or the room with that id. It fails if the server refuses.
 ---@param room string|integer
 ---@return citadel.TestPlayer self
@@ -221,21 +236,6 @@ function player:leave() end
 
 ---Hangs up, which ends the session.
 function player:disconnect() end
-
----Calls `citadel.match`, and returns when the player is in the room. It fails if the server refuses.
----@param request? table The RPC's fields, such as `map`, `mode` and `metadata`.
----@return citadel.MatchedRoom room
-function player:match(request) end
-
----As `match`, with no time passing. Use it for each member of a party, or to test a refusal. The request's
----`wait` gives the room, or nil and the reason.
----@param request? table
----@return citadel.TestRequest request
-function player:start_match(request) end
-
----Withdraws the player's request for a match.
----@return boolean cancelled False if it had none.
-function player:cancel_match() end
 
 ---Sends a message, for the game's `on_message`.
 ---@param kind integer

@@ -6,6 +6,7 @@ import citadel.engine.session.SessionOwner;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
 import java.nio.ByteBuffer;
+import java.util.List;
 
 /**
  * Owns a session from its login until it first needs the lobby's logic. No game code runs here, so a client that logs in
@@ -21,12 +22,19 @@ final class NewSessions extends SessionOwner {
 
     @Override
     public void readFrames(Session session) {
+        ByteBuffer matchJoin = session.frames.nextInjected();
+        if (matchJoin != null) {
+            if (!manager.lobby().logic().seesEveryPlayer()) {
+                ControlFrames.run(session, matchJoin);
+                return;
+            }
+            // A reload has added an interceptor, which must see that join.
+            session.frames.putBack(List.of(matchJoin));
+        }
         // Check this before the inbox. If the connection had already ended, an empty inbox will stay empty.
         boolean linkChanged = session.isDisconnected() || session.isSuspended();
         ByteBuffer frame = session.frames.peek();
-        if (session.orders.hasWaitingTransfer()
-                || session.frames.hasInjected()
-                || (frame == null ? linkChanged : needsLobby(session, frame))) {
+        if (session.orders.hasWaitingTransfer() || (frame == null ? linkChanged : needsLobby(session, frame))) {
             session.setOwner(manager.lobby());
             session.returnToOwner();
             return;

@@ -36,7 +36,7 @@ public final class SessionFrames {
     }
 
     /** Whether an injected join waits to be read. May be called from any thread. */
-    public boolean hasInjected() {
+    boolean hasInjected() {
         return injected.get() != null;
     }
 
@@ -48,6 +48,12 @@ public final class SessionFrames {
 
     /** Takes the next frame, positioned at its kind. Returns null if there is none. */
     public @Nullable ByteBuffer next() {
+        ByteBuffer join = nextInjected();
+        return join != null ? join : nextOfClient();
+    }
+
+    /** As {@link #next}, but takes only the frame of an injected join. */
+    public @Nullable ByteBuffer nextInjected() {
         endMatchJoin();
         if (hasInjected() && !hasPutBack() && !orders.isEnded()) {
             matchJoin = Objects.requireNonNull(injected.getAndSet(null));
@@ -57,7 +63,7 @@ public final class SessionFrames {
             }
             endMatchJoin();
         }
-        return nextOfClient();
+        return null;
     }
 
     /** Call it when the last frame that was taken has been dealt with. An injected one that was put back has not. */

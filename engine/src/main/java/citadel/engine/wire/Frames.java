@@ -63,7 +63,7 @@ public final class Frames {
         return allocate(MessageKind.LEAVE, Long.BYTES).putLong(roomId).array();
     }
 
-    /** The reason is always 0, the only one that clients know. So is the requeue flag, as there is no matchmaker. */
+    /** The reason is always 0, the only one that clients know. So is the requeue flag, as a client asks for its next match itself. */
     public static byte[] roomClosed(long roomId) {
         return allocate(MessageKind.ROOM_CLOSED, Long.BYTES + 2)
                 .putLong(roomId)

@@ -139,6 +139,7 @@ class MatchAcrossNodesTest {
             assertThat(metrics.registry().counter("citadel.internal.errors").count())
                     .isZero();
             assertThat(cluster.names).isEmpty();
+            assertThat(clients).allMatch(client -> client.session.quota.openRooms == 0);
             assertThat(cluster.nodes)
                     .map(node -> node.rooms)
                     .allMatch(manager -> manager.roomCount()
@@ -251,6 +252,10 @@ class MatchAcrossNodesTest {
 
         @Override
         protected Hooks hooksFor(long id, Scope scope) {
+            if (id == 0 && !waits) {
+                // With no interceptor, the joins of new sessions bypass the lobby.
+                return new Hooks(id, scope) {};
+            }
             return new Hooks(id, scope) {
                 @Override
                 public CompletionStage<Boolean> allowFrameAsync(Player sender, int kind, byte[] body) {
