@@ -1,5 +1,7 @@
 package citadel.cli;
 
+import citadel.fixtures.Pages;
+import citadel.testing.TestPostgres;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.fixtures.Corpus;
@@ -52,6 +54,20 @@ class PackagedJarIT {
             assertThat(outcome.out().strip())
                     .matches(Pattern.quote(example.group(2).strip()).replace("…", "\\E\\d+\\Q"));
             assertThat(outcome.err()).doesNotContainIgnoringCase("warn");
+        }
+    }
+
+    @Test
+    void bothDatabaseDriversLoad() throws Exception {
+        String export = Pages.examples("database", "json").get(0);
+        Files.writeString(folder.resolve("in.jsonl"), export);
+
+        assertThat(run("db", "import", "in.jsonl").succeeded().err()).isEmpty();
+        run("db", "export", "moved.jsonl").succeeded();
+        try (TestPostgres postgres = TestPostgres.start()) {
+            Files.writeString(folder.resolve("citadel.toml"), "storage.url = '" + postgres.newDatabase() + "'");
+            assertThat(run("db", "import", "moved.jsonl").succeeded().out()).contains("2 entries into postgres://");
+            assertThat(run("db", "export", "-").succeeded().out()).isEqualTo(export);
         }
     }
 

@@ -20,7 +20,6 @@ import org.sqlite.SQLiteDataSource;
 final class SqliteEngine implements SqlEngine {
     static final String FILE_NAME = "citadel.db";
 
-    private static final String LIBRARY_FOLDER = "org.sqlite.tmpdir";
     /** What is left of the log after a large transaction. */
     private static final int KEPT_LOG_BYTES = 16 << 20;
 
@@ -47,10 +46,7 @@ final class SqliteEngine implements SqlEngine {
                     "its file cannot be made: " + FileErrors.reason(e) + "; set runtime.data_dir to a writable folder",
                     e);
         }
-        // The driver unpacks a native library, which cannot be loaded from a read-only or noexec folder.
-        if (System.getProperty(LIBRARY_FOLDER) == null && !canRunFromTemporaryFolder()) {
-            System.setProperty(LIBRARY_FOLDER, folder.toString());
-        }
+        SqliteLibrary.load(folder);
         SQLiteConfig config = new SQLiteConfig();
         config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
         // On macOS, a plain sync stops at the drive's cache.
@@ -99,17 +95,6 @@ final class SqliteEngine implements SqlEngine {
             channel.force(true);
         } catch (IOException e) {
             // Windows cannot open a folder, and has no need to.
-        }
-    }
-
-    private static boolean canRunFromTemporaryFolder() {
-        try {
-            Path probe = Files.createTempFile("citadel", null);
-            boolean canRun = probe.toFile().setExecutable(true) && Files.isExecutable(probe);
-            Files.delete(probe);
-            return canRun;
-        } catch (IOException e) {
-            return false;
         }
     }
 
