@@ -84,6 +84,18 @@ class DatabaseInGameTestsTest {
     }
 
     @Test
+    void aLoopThatTriesAgainWithoutWaitingFailsItsTest() throws IOException {
+        Outcome outcome = run("citadel.on_join(function() repeat until pcall(citadel.db.add, 'n', 1) end)", """
+                test("outage", function(server)
+                  server:db_state("down")
+                  server:connect()
+                end)
+                """);
+
+        assertThat(outcome.out()).contains("200000 database calls while no time passed", "0 passed, 1 failed");
+    }
+
+    @Test
     void mistakesInATestAreNamed() throws IOException {
         assertThat(run("", "test('t', {db = {'a'}}, print)").out()).contains("db must be a table of values by key");
         assertThat(run("", "test('t', {db = 5}, print)").out()).contains("db must be a table of values by key");

@@ -165,6 +165,22 @@ class DatabaseCallsTest {
     }
 
     @Test
+    void whenTwoRoomsRaceTheLosersFunctionRunsAgainOnTheNewValue() {
+        String update = "citadel.task(db.update, 'k', function(v) print(v) return (v or 0) + 1 end)";
+        run("");
+        server.kit().db().pause();
+        run(update);
+        server.guest().rpc("run", update);
+
+        server.kit().db().recover();
+        server.kit().settle();
+
+        assertThat(server.printed()).containsExactly("nil", "nil", "1");
+        assertThat(stored("k").asLong()).isEqualTo(2);
+        assertThat(server.metric("citadel_db_retries_total")).isEqualTo(1);
+    }
+
+    @Test
     void theFunctionsMessagesAreNotSent() {
         assertThat(run("return db.update('k', function() citadel.broadcast(100, 'x') return 1 end)"))
                 .isEqualTo("1");

@@ -1,13 +1,13 @@
 package citadel.cli;
 
-import citadel.fixtures.Pages;
-import citadel.testing.TestPostgres;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.fixtures.Corpus;
+import citadel.fixtures.Pages;
 import citadel.fixtures.Town;
 import citadel.testing.Outcome;
 import citadel.testing.TestLevels;
+import citadel.testing.TestPostgres;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.net.URI;

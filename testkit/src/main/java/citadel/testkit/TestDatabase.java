@@ -13,10 +13,15 @@ import org.jspecify.annotations.Nullable;
  * calls fail. To test a restart, give the same one to a second engine.
  */
 public final class TestDatabase {
+    /** For the calls of the game with no call of the test between them. */
+    private static final int MAX_CALLS_AT_ONCE = 200_000;
+
     final MemoryDatabase backend = new MemoryDatabase();
 
     /** Makes an empty database. */
-    public TestDatabase() {}
+    public TestDatabase() {
+        backend.allowCalls(MAX_CALLS_AT_ONCE);
+    }
 
     /** The key's value, or nil. */
     public PlainValue get(String key) {
@@ -57,5 +62,12 @@ public final class TestDatabase {
     /** Lets the game's calls work again. Those that waited go on when the engine next runs, as in {@link TestEngine#settle}. */
     public void recover() {
         backend.resume(null);
+    }
+
+    void failIfCalledEndlessly() {
+        if (backend.allowCalls(MAX_CALLS_AT_ONCE)) {
+            throw new AssertionError("the game has made " + MAX_CALLS_AT_ONCE + " database calls while no time passed;"
+                    + " a loop that tries again or polls must wait between its calls");
+        }
     }
 }

@@ -154,6 +154,7 @@ public final class TestEngine implements AutoCloseable {
         http.requireNotAnswering();
         runUntilIdle();
         http.failIfBackendFailed();
+        database.failIfCalledEndlessly();
         faults.failOnNewError();
         if (timeLimit != null && System.nanoTime() - startNanos > timeLimit.toNanos()) {
             throw new AssertionError("the test has run for more than " + timeLimit.toMillis() + " ms of real time");

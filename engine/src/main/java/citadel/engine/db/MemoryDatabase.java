@@ -27,9 +27,21 @@ public final class MemoryDatabase implements DatabaseBackend {
 
     private final NavigableMap<byte[], byte[]> values = new TreeMap<>(Arrays::compareUnsigned);
     private long bytes;
+    private long callsLeft = Long.MAX_VALUE;
     private @Nullable DatabaseException failure;
     /** The calls that wait for {@link #resume}, or null unless it is paused. */
     private @Nullable List<Runnable> held;
+
+    /**
+     * Answers only so many calls from now on, and then pauses. It stops a loop that would never let a test's time pass.
+     *
+     * @return whether the last allowance was used up
+     */
+    public synchronized boolean allowCalls(long count) {
+        boolean ranOut = callsLeft < 0;
+        callsLeft = count;
+        return ranOut;
+    }
 
     /** Leaves calls unanswered until {@link #resume}. */
     public synchronized void pause() {
@@ -125,6 +137,9 @@ public final class MemoryDatabase implements DatabaseBackend {
 
     private <T> CompletableFuture<T> answer(boolean writes, Supplier<T> work) {
         synchronized (this) {
+            if (--callsLeft < 0) {
+                pause();
+            }
             if (held != null) {
                 CompletableFuture<Void> turn = new CompletableFuture<>();
                 held.add(() -> turn.complete(null));

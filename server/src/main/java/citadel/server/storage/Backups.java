@@ -60,6 +60,8 @@ public final class Backups {
         Path temporary;
         try {
             temporary = Files.createTempFile(folder, ".export-", ".tmp");
+            // For an export that is interrupted with Ctrl-C.
+            temporary.toFile().deleteOnExit();
         } catch (IOException e) {
             throw new IOException(file + ": cannot be written: " + FileErrors.reason(e), e);
         }

@@ -40,13 +40,17 @@ final class ConnectionPool implements AutoCloseable {
     <T> T use(Work<T> work) throws SQLException {
         HikariDataSource open = pool();
         Connection connection = open.getConnection();
-        boolean isClean = false;
+        boolean isReusable = false;
         try {
             T result = work.run(new Entries(engine, connection, (int) waitLimit.toSeconds() + 1));
-            isClean = true;
+            isReusable = true;
             return result;
+        } catch (SQLException e) {
+            // After a failover, for one, the connection leads to a server that will never take writes again.
+            isReusable = rollBack(connection) && engine.isRejection(e);
+            throw e;
         } finally {
-            if (isClean || rollBack(connection)) {
+            if (isReusable) {
                 connection.close();
             } else {
                 open.evictConnection(connection);

@@ -55,6 +55,7 @@ public final class SqlDatabase implements DatabaseBackend, AutoCloseable {
     private final Queue<WriteGroup.Member> writes = new ArrayDeque<>();
     private int calls;
     private long bytes;
+    private boolean isWriting;
     private boolean isClosed;
 
     public SqlDatabase(StorageSettings settings, Metrics metrics) {
@@ -101,7 +102,8 @@ public final class SqlDatabase implements DatabaseBackend, AutoCloseable {
         PendingCall<List<byte[]>> call = new PendingCall<>(write.bytes());
         if (admit(call, meters.writes)) {
             writes.add(new WriteGroup.Member(write, call));
-            if (writes.size() == 1) {
+            if (!isWriting) {
+                isWriting = true;
                 writer.execute(this::writeAll);
             }
         }
@@ -167,9 +169,23 @@ public final class SqlDatabase implements DatabaseBackend, AutoCloseable {
     }
 
     private void writeAll() {
+        try {
+            writeGroups();
+        } catch (RuntimeException | Error e) {
+            // Even after a full heap, the next write must start this again.
+            synchronized (this) {
+                isWriting = false;
+            }
+            throw e;
+        }
+    }
+
+    private void writeGroups() {
         for (List<WriteGroup.Member> next = nextGroup(); !next.isEmpty(); next = nextGroup()) {
-            WriteGroup group = new WriteGroup(connections, meters, next);
-            guard(next.stream().map(WriteGroup.Member::call).toList(), () -> group.run(true));
+            List<WriteGroup.Member> members = next;
+            guard(
+                    members.stream().map(WriteGroup.Member::call).toList(),
+                    () -> new WriteGroup(connections, meters, members).run(true));
         }
     }
 
@@ -183,6 +199,7 @@ public final class SqlDatabase implements DatabaseBackend, AutoCloseable {
             keys += next.write().keys().size();
             size += next.write().bytes();
         }
+        isWriting = !group.isEmpty();
         return group;
     }
 

@@ -23,6 +23,8 @@ final class SqliteEngine implements SqlEngine {
     /** What is left of the log after a large transaction. */
     private static final int KEPT_LOG_BYTES = 16 << 20;
 
+    private static final int MAX_WAL_TRIES = 10;
+
     // SQLite's result codes.
     private static final int BUSY = 5;
     private static final int FULL = 13;
@@ -120,7 +122,20 @@ final class SqliteEngine implements SqlEngine {
 
     @Override
     public void adopt(Connection connection) throws SQLException {
-        Entries.execute(connection, "PRAGMA journal_mode = WAL");
+        // If two programs ask for this at once, one of them is refused without waiting for the lock.
+        for (int tries = 1; ; tries++) {
+            try {
+                Entries.execute(connection, "PRAGMA journal_mode = WAL");
+                return;
+            } catch (SQLException e) {
+                if (e.getErrorCode() != BUSY || tries == MAX_WAL_TRIES) {
+                    throw e;
+                }
+                // This does wait, until the other has finished.
+                beginImport(connection);
+                Entries.execute(connection, "ROLLBACK");
+            }
+        }
     }
 
     @Override

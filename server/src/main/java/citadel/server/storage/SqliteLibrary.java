@@ -1,13 +1,13 @@
 package citadel.server.storage;
 
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
-import java.sql.SQLException;
-import java.nio.file.Files;
 import java.util.stream.Stream;
-import java.io.File;
 import org.sqlite.SQLiteJDBCLoader;
 
 /**
@@ -48,14 +48,18 @@ final class SqliteLibrary {
         System.setProperty(FOLDER, folder.getPath());
         try {
             File probe = new File(folder, "probe");
-            return probe.createNewFile() && probe.setExecutable(true) && probe.canExecute() && SQLiteJDBCLoader.initialize();
+            return probe.createNewFile()
+                    && probe.setExecutable(true)
+                    && probe.canExecute()
+                    && SQLiteJDBCLoader.initialize();
         } catch (IOException e) {
             return false;
         } catch (Exception e) {
             throw new SQLException("SQLite's native library cannot be loaded: " + e.getMessage(), e);
         } finally {
             System.clearProperty(FOLDER);
-            Stream.of(Objects.requireNonNullElse(folder.listFiles(), new File[0])).forEach(File::delete);
+            Stream.of(Objects.requireNonNullElse(folder.listFiles(), new File[0]))
+                    .forEach(File::delete);
             folder.delete();
         }
     }

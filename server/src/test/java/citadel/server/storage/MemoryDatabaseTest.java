@@ -2,8 +2,12 @@ package citadel.server.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.api.DatabaseException;
+import citadel.api.PlainValue;
 import citadel.engine.db.DatabaseBackend;
 import citadel.engine.db.MemoryDatabase;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -11,6 +15,25 @@ class MemoryDatabaseTest extends DatabaseContract {
     @Override
     DatabaseBackend create() {
         return new MemoryDatabase();
+    }
+
+    @Test
+    void aScopeMayHaveSoManyCallsAndOnlyAFewOfThemRead() {
+        MemoryDatabase memory = (MemoryDatabase) backend;
+        memory.pause();
+        List<CompletableFuture<PlainValue>> reads =
+                IntStream.range(0, 4096).mapToObj(i -> db.get("k" + i)).toList();
+
+        assertThat(failure(db.put("k", 1))).hasMessageContaining("4096 unfinished database calls");
+        assertThat(databases.withoutScope().put("k", 1)).isNotDone();
+        // An allowance of 32 reads and the other scope's write is enough for all that has reached the backend.
+        memory.allowCalls(33);
+        memory.resume(new DatabaseException(DatabaseException.Reason.UNAVAILABLE, "it is down"));
+
+        assertThat(memory.allowCalls(10)).isFalse();
+        reads.forEach(read -> assertThat(failure(read)).hasMessage("it is down; nothing was written"));
+        memory.resume(null);
+        db.put("k", 1).join();
     }
 
     @Test

@@ -166,6 +166,19 @@ class PostgresTest extends SqlContract {
     }
 
     @Test
+    void connectionsThatHaveBecomeReadOnlyAreReplaced() {
+        db.put("k", 1).join();
+        String name = url.substring(url.lastIndexOf('/') + 1);
+        postgres.sql("postgres", "ALTER DATABASE " + name + " SET default_transaction_read_only = on");
+        Database node = node(place, PATIENT_MILLIS);
+        assertThat(failure(node.put("k", 2))).hasMessageContaining("read-only");
+
+        postgres.sql("postgres", "ALTER DATABASE " + name + " RESET default_transaction_read_only");
+
+        assertThat(node.add("k", 1).join().asLong()).isEqualTo(2);
+    }
+
+    @Test
     void aNodeThatFreezesInATransactionLosesItsLocks() throws SQLException {
         db.put("k", 1).join();
 

@@ -36,7 +36,8 @@ class SingleNodeIT {
             assertThat(node.awaitExit()).isZero();
             assertThat(node.loadedClasses())
                     .contains("citadel.engine.room.RoomManager")
-                    .filteredOn(name -> name.matches("(io\\.lettuce|reactor|redis|org\\.(bouncycastle|sqlite|postgresql)|com\\.zaxxer)\\..*"))
+                    .filteredOn(name -> name.matches(
+                            "(io\\.lettuce|reactor|redis|org\\.(bouncycastle|sqlite|postgresql)|com\\.zaxxer)\\..*"))
                     .isEmpty();
             assertThat(node.log()).doesNotContainIgnoringCase("redis").doesNotContain("WARN", "ERROR");
         }

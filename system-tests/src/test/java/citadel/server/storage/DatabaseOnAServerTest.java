@@ -1,28 +1,28 @@
 package citadel.server.storage;
 
-import citadel.api.Game;
-import java.util.ArrayList;
 import static org.assertj.core.api.Assertions.assertThat;
-import citadel.api.RpcReply;
-import citadel.api.Database;
-import java.util.concurrent.CompletionStage;
-import java.nio.file.Path;
-import citadel.testing.TestClient;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import java.nio.file.Files;
-import java.time.Duration;
-import citadel.api.Room;
-import citadel.api.Player;
-import citadel.fixtures.Pages;
-import org.junit.jupiter.api.io.TempDir;
-import java.io.IOException;
-import citadel.api.RoomLogic;
 import static org.awaitility.Awaitility.await;
 
+import citadel.api.Database;
+import citadel.api.Game;
+import citadel.api.Player;
+import citadel.api.Room;
+import citadel.api.RoomLogic;
+import citadel.api.RpcReply;
+import citadel.fixtures.Pages;
 import citadel.system.TestServer;
+import citadel.testing.TestClient;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletionStage;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 class DatabaseOnAServerTest {
     @RegisterExtension
@@ -45,9 +45,17 @@ class DatabaseOnAServerTest {
         @Override
         public void onEnd(EndReason reason) {
             // Both functions would throw on any thread but the room's.
-            room.whenDone(room.db().update("ends", ends -> ends.asLong(0) + 1 + room.world().actors().size()), first -> {
-                var unused = room.db().add("ends", 10L + room.world().actors().size());
-            });
+            room.whenDone(
+                    room.db()
+                            .update(
+                                    "ends",
+                                    ends -> ends.asLong(0)
+                                            + 1
+                                            + room.world().actors().size()),
+                    first -> {
+                        var unused = room.db()
+                                .add("ends", 10L + room.world().actors().size());
+                    });
         }
     }
 
@@ -83,7 +91,8 @@ class DatabaseOnAServerTest {
         server.start();
 
         assertThat(endsAtStart).containsExactly(0L, 111L);
-        assertThat(Files.readString(Path.of("src/test/java/citadel/server/storage/DatabaseOnAServerTest.java")).replaceAll("\\s", ""))
+        assertThat(Files.readString(Path.of("src/test/java/citadel/server/storage/DatabaseOnAServerTest.java"))
+                        .replaceAll("\\s", ""))
                 .contains(Pages.examples("storage", "java").get(0).replaceAll("\\s", ""));
     }
 

@@ -1,19 +1,21 @@
 package citadel.server.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.stream.IntStream;
-import citadel.testing.TestClient;
-import citadel.testing.Wire;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import java.util.stream.Stream;
+
 import citadel.fixtures.Integration;
-import citadel.testing.TestPostgres;
 import citadel.system.TestCluster;
 import citadel.system.TestServer;
+import citadel.testing.TestClient;
+import citadel.testing.TestPostgres;
+import citadel.testing.Wire;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Four rooms on real threads write the same keys at once. */
+@Integration
 class RacingRoomsTest {
     private static final String SCRIPT = """
             local db = citadel.db
@@ -24,11 +26,9 @@ class RacingRoomsTest {
             citadel.on_rpc("get", function(_, key) return tostring(select(2, pcall(db.get, key))) end)
             -- Half of a room's 250 updates are made at once, and the others one after another.
             citadel.on_message(100, function(ctx)
-              local sums = {}
               local function win()
                 local ok, sum = pcall(db.update, "wins", count)
-                sums[#sums + 1] = sum
-                if #sums == 250 then citadel.send(ctx.sender, 101, table.concat(sums, "\\n")) end
+                citadel.send(ctx.sender, 101, tostring(sum))
               end
               for _ = 1, 125 do citadel.task(win) end
               for _ = 1, 125 do win() end
@@ -56,11 +56,12 @@ class RacingRoomsTest {
     }
 
     @Test
-    @Integration
     void twoNodesOnPostgresLoseNoUpdate() {
         try (TestPostgres postgres = TestPostgres.start()) {
             String url = postgres.newDatabase();
-            cluster.each(node -> node.script(SCRIPT).set("storage.url", "'" + url + "'").set("storage.timeout_ms", 60_000))
+            cluster.each(node -> node.script(SCRIPT)
+                            .set("storage.url", "'" + url + "'")
+                            .set("storage.timeout_ms", 60_000))
                     .start(2);
 
             race(List.of(cluster.node(0), cluster.node(1), cluster.node(0), cluster.node(1)));
@@ -68,13 +69,11 @@ class RacingRoomsTest {
             for (TestServer node : cluster.nodes()) {
                 assertThat(node.metric("citadel_rooms")).isEqualTo(2);
                 assertThat(node.metric("citadel_db_retries_total")).isPositive();
-                System.out.println("RETRIES " + node.metric("citadel_db_retries_total"));
             }
         }
     }
 
     @Test
-    @Integration
     void aClusterWithoutAUrlSaysSoAndMakesNoFile() {
         TestServer node = cluster.each(each -> each.script(SCRIPT)).start(1).node(0);
 
@@ -89,11 +88,13 @@ class RacingRoomsTest {
         players.forEach(player -> player.send(Wire.frame(100, "")));
 
         // Each update saw the result of exactly one other.
-        assertThat(players.stream().flatMap(player -> {
-            String text = player.expect(101).text(); System.out.println("SUMS " + text.replace('\n', ' ')); return text.lines(); }))
+        assertThat(players.stream()
+                        .flatMap(player ->
+                                Stream.generate(() -> player.expect(101).text()).limit(250)))
                 .containsExactlyInAnyOrderElementsOf(
                         IntStream.rangeClosed(1, 1000).mapToObj(String::valueOf).toList());
-        assertThat(players).allSatisfy(player -> assertThat(player.rpc("get", "wins")).isEqualTo("1000"));
+        assertThat(players)
+                .allSatisfy(player -> assertThat(player.rpc("get", "wins")).isEqualTo("1000"));
 
         IntStream.range(0, 4).forEach(i -> players.get(i).send(Wire.frame(102, String.valueOf(i % 2))));
         players.forEach(player -> player.expect(103));
