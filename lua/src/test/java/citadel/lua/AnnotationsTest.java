@@ -61,6 +61,7 @@ class AnnotationsTest {
 
         List<String> names = new ArrayList<>(declared.members.keySet());
         names.addAll(declared.fields("citadel"));
+        declared.fields("citadel.db").forEach(field -> names.add("db." + field));
         assertThat(names).containsExactlyInAnyOrderElementsOf(real);
     }
 
@@ -92,6 +93,7 @@ class AnnotationsTest {
     void eachCallTakesExactlyTheOptionsThatItsClassHas() throws Exception {
         List<String> lines = Scripts.run(folder, """
                 local at = {1, 0, 1}
+                citadel["db.list"] = citadel.db.list
                 for name, call in pairs(citadel) do
                   local a, b = citadel.spawn_actor{}, citadel.spawn_actor{x = 3}
                   for _, arguments in ipairs{{}, {at}, {at, at}, {a}, {a, at}, {a, b}, {a, {at}}, {a, "k", 1}, {0, 0, 0, "north"}} do

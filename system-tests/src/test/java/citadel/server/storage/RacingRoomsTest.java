@@ -2,10 +2,13 @@ package citadel.server.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.engine.maps.LoadedMap;
 import citadel.fixtures.Integration;
+import citadel.spatial.Level;
 import citadel.system.TestCluster;
 import citadel.system.TestServer;
 import citadel.testing.TestClient;
+import citadel.testing.TestLevels;
 import citadel.testing.TestPostgres;
 import citadel.testing.Wire;
 import java.util.List;
@@ -62,7 +65,9 @@ class RacingRoomsTest {
             cluster.each(node -> node.script(SCRIPT)
                             .set("storage.url", "'" + url + "'")
                             .set("storage.timeout_ms", 60_000))
-                    .start(2);
+
+                    // A room goes to the node that has its map.
+                    .start(2, (index, node) -> node.maps(map("room" + index), map("room" + (index + 2))));
 
             race(List.of(cluster.node(0), cluster.node(1), cluster.node(0), cluster.node(1)));
 
@@ -79,6 +84,10 @@ class RacingRoomsTest {
 
         assertThat(node.guest().rpc("get", "wins")).contains("cluster must share one database; set storage.url");
         assertThat(node.scriptsFolder().resolve("storage")).doesNotExist();
+    }
+
+    private static LoadedMap map(String name) {
+        return new LoadedMap(name, Level.withoutNavigation(TestLevels.yard()));
     }
 
     private static void race(List<TestServer> nodes) {

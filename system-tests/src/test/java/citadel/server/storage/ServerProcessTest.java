@@ -162,9 +162,10 @@ class ServerProcessTest {
 
         try (TestClient client = start(builder)) {
             int written = 0;
-            String reply;
-            while ((reply = client.rpc("fill", "k" + written)).equals("written")) {
+            String reply = client.rpc("fill", "k0");
+            while (reply.equals("written")) {
                 written++;
+                reply = client.rpc("fill", "k" + written);
             }
 
             assertThat(reply).endsWith("db.put failed: the database's disk is full; nothing was written");
