@@ -26,6 +26,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The LuaLS files against the bindings, in both directions. The running server is asked what it has. */
 class AnnotationsTest {
+    /** The class of an argument whose fields a call checks. What a hook gets or returns is no such argument. */
+    private static final Pattern TABLE_OF_OPTIONS = Pattern.compile(
+            "citadel\\.\\w+Options|(?<=@param \\S{1,20} \\S{0,20})citadel\\.(RoomSpec|RoomChanges|Sender|HttpRequest)\\b");
+
     private static Annotations declared;
     private static MapCatalog maps;
 
@@ -93,7 +97,7 @@ class AnnotationsTest {
     void eachCallTakesExactlyTheOptionsThatItsClassHas() throws Exception {
         List<String> lines = Scripts.run(folder, """
                 local at = {1, 0, 1}
-                citadel["db.list"] = citadel.db.list
+                citadel["db.list"], citadel["http.request"] = citadel.db.list, citadel.http.request
                 for name, call in pairs(citadel) do
                   local a, b = citadel.spawn_actor{}, citadel.spawn_actor{x = 3}
                   for _, arguments in ipairs{{}, {at}, {at, at}, {a}, {a, at}, {a, b}, {a, {at}}, {a, "k", 1}, {0, 0, 0, "north"}} do
@@ -111,7 +115,7 @@ class AnnotationsTest {
         }
 
         Map<String, List<String>> options = new TreeMap<>();
-        declared.members.forEach((name, block) -> Pattern.compile("citadel\\.\\w+Options")
+        declared.members.forEach((name, block) -> TABLE_OF_OPTIONS
                 .matcher(block)
                 .results()
                 .forEach(match -> assertThat(
