@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import citadel.api.Database;
 import citadel.api.DatabaseException.Reason;
 import citadel.fixtures.Integration;
+import citadel.testing.OpenSsl;
 import citadel.testing.TestPostgres;
 import java.io.IOException;
 import java.sql.Connection;
@@ -196,6 +197,30 @@ class PostgresTest extends SqlContract {
                 .hasMessageNotContaining("s3cret");
         assertThat(failure(node(at(url + "?sslmode=require"), PATIENT_MILLIS).get("k")))
                 .hasMessageContaining("does not support SSL");
+    }
+
+    @Test
+    void tlsChecksTheServersCertificateAndShowsTheClients() throws Exception {
+        OpenSsl files = new OpenSsl(folder).identity("server", "rsa:2048").identity("game", "rsa:2048");
+        try (TestPostgres secured = TestPostgres.start()) {
+            String url = secured.newDatabase();
+            secured.requireTls(files.read("server.crt"), files.read("server.key"), files.read("game.crt"));
+            String checked = url + "?sslmode=verify-full&sslrootcert=";
+            String identity = "&sslcert=" + folder.resolve("game.crt") + "&sslkey=" + folder.resolve("game.key");
+
+            node(at(checked + folder.resolve("server.crt") + identity), PATIENT_MILLIS)
+                    .put("k", 1)
+                    .join();
+
+            for (String untrusted : List.of("system", folder.resolve("game.crt").toString())) {
+                assertThat(failure(node(at(checked + untrusted + identity), PATIENT_MILLIS)
+                                .get("k")))
+                        .hasMessageContaining("SSL error");
+            }
+            assertThat(failure(node(at(checked + folder.resolve("server.crt")), PATIENT_MILLIS)
+                            .get("k")))
+                    .hasMessageContaining("client certificate");
+        }
     }
 
     @Test
