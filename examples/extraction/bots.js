@@ -90,7 +90,7 @@ export async function playRaid(addresses, say) {
     const [north, west, south] = depot.loot;
     await Promise.all([walk(ann, north).then(() => walk(ann, west)), walk(bob, south)]);
     const transfers = [next(ann, "transferred"), next(bob, "transferred")];
-    await Promise.all([walk(ann, depot.way_out), walk(bob, depot.way_out), ...transfers]);
+    await Promise.all([walk(bob, depot.way_out), ...transfers]);
     say(`the portal leads to the ${ann.room?.map}`);
 
     const [vault] = await Promise.all([arrive(ann), arrive(bob)]);

@@ -1,14 +1,13 @@
 -- A co-op raid. A party loots the depot, takes the portal to the vault, and keeps what it carries out of the exit.
 local backend, raid, stash = require("backend"), require("raid"), require("stash")
 local json = citadel.json
-local NOTICE = 100
 
 -- The token says who the player is, and the backend says whether that player may play today.
 citadel.on_login(function(ctx)
   local standing = backend.standing(ctx.user_id)
   if not standing then return false, "the account service is down" end
   if standing.banned then return false, "you are banned" end
-  ctx.data.name = ctx.claims.name
+  ctx.data.name = ctx.claims.name or ctx.user_id
 end)
 
 -- Clients get a depot through citadel.match. Only the script makes a vault.
@@ -22,9 +21,6 @@ citadel.on_match_leave(raid.leave)
 citadel.on_rpc("route", raid.route)
 citadel.on_rpc("vote_kick", raid.vote_kick)
 
--- Those who are still in the depot hear of each player who gets out of the vault.
-citadel.on_room_message(function(news) citadel.broadcast(NOTICE, news) end)
-
 -- The room has ended, but the server waits for this hook, also when it is stopping.
 citadel.on_match_ended(function(match)
   if match.map == "vault" then backend.post_result(raid.result()) end
@@ -37,5 +33,5 @@ citadel.on_rpc("give", function(ctx, body)
   return json.encode(stash.give(ctx.user_id, gift.to, gift.item))
 end)
 
--- The backend calls this over HTTP when a player has bought something in its shop.
-citadel.on_admin(function(order) return stash.deposit(order.user, {order.item}) end)
+-- The backend calls this over HTTP when a player has bought something in its shop. It may send an order twice.
+citadel.on_admin(function(order) stash.deposit(order.user, "order/" .. order.id, {order.item}, 0) end)

@@ -3,16 +3,18 @@
 local stash = require("stash")
 local json = citadel.json
 local NOTICE, GUARD = 100, 1
-local REACH, VAULT_WAITS = 1, 120
+local REACH = 1
 
 local raid = {}
 local room, loot, way_out
-local members, extracted, arrivals = {}, {}, 0
+local members, extracted = {}, {}
 
+-- It leaves out those who are on their way out, so that their bags no longer change.
 local function players_near(point)
   local found = {}
   for _, id in ipairs(citadel.actors_near(point, REACH)) do
-    found[#found + 1] = members[citadel.actor(id).owner]
+    local ctx = members[citadel.actor(id).owner]
+    if ctx and not ctx.is_leaving then found[#found + 1] = ctx end
   end
   return found
 end
@@ -35,45 +37,51 @@ local function pick_up_loot()
   end
 end
 
--- Only a transfer enters the vault, which waits for the whole party. Several players can reach the portal at once.
--- One of them then makes the vault, and the others find its name taken.
-local function take_portal(ctx)
-  local vault, party = "vault:" .. room.match_id, {}
-  for _, member in pairs(members) do party[#party + 1] = member.user_id end
-  citadel.set_room{open = false}
-  citadel.create_room(vault, {
-    map = "vault", mode = "raid", open = false, listed = false, reserved = party, reserve_seconds = VAULT_WAITS,
-    data = {depot = room.name, raid = room.name .. "@" .. citadel.now()},
-  })
+-- Each player leaves in a task, because the step waits for the database or for another room. It may be repeated.
+local function start_leaving(ctx, step)
+  if ctx.is_leaving then return end
+  ctx.is_leaving = true
+  citadel.task(function()
+    while true do
+      local ok, reason = pcall(step, ctx)
+      if ok then return end
+      citadel.log(reason, "warn")
+      citadel.send(ctx.sender, NOTICE, "the way out is blocked; please wait")
+      citadel.wait(2)
+    end
+  end)
+end
+
+-- The first member's call makes the vault, and the others find its name taken. Only a transfer gets in.
+local function go_to_vault(ctx)
+  local vault = "vault:" .. room.name
+  citadel.create_room(vault, {map = "vault", mode = "raid", open = false, listed = false})
   local moved, reason = citadel.transfer(ctx.sender, vault)
-  if not moved then error("the portal failed: " .. reason) end
+  assert(moved or ctx.left, reason)
+end
+
+-- The portal takes the whole party. A member who came after the vault had ended would get a new one, with new loot.
+local function use_portal()
+  if #players_near(way_out.position) == 0 then return end
+  citadel.set_room{open = false}
+  for _, ctx in pairs(members) do start_leaving(ctx, go_to_vault) end
 end
 
 local function extract(ctx)
-  stash.bank(ctx.user_id, room.data.raid .. "/" .. ctx.sender, ctx.data.bag, ctx.data.worth)
-  extracted[ctx.user_id] = ctx.data.worth
-  if arrivals < #room.reserved then citadel.send_to_room(room.data.depot, ctx.data.name .. " is out") end
-  if #room.participants == 1 and members[ctx.sender] == ctx then
+  stash.deposit(ctx.user_id, raid.id .. "/" .. ctx.sender, ctx.data.bag, ctx.data.worth)
+  if #room.participants == 1 and not ctx.left then
     citadel.close_room("the raid is over")
   else
     citadel.kick(ctx.sender, "you are out")
   end
 end
 
--- Each player leaves in a task, because leaving waits for the database or for another room.
-local function use_way_out()
+-- The result changes first, because the room can end while the database is still writing.
+local function use_exit()
   for _, ctx in ipairs(players_near(way_out.position)) do
-    if not ctx.is_leaving then
-      ctx.is_leaving = true
-      citadel.task(function()
-        local ok, reason = pcall(way_out.type == "portal" and take_portal or extract, ctx)
-        if ok then return end
-        citadel.log(reason, "warn")
-        citadel.send(ctx.sender, NOTICE, "the way out is blocked; wait here")
-        citadel.wait(2)
-        ctx.is_leaving = false
-      end)
-    end
+    extracted[ctx.user_id] = (extracted[ctx.user_id] or 0) + ctx.data.worth
+    citadel.broadcast(NOTICE, ctx.data.name .. " is out")
+    start_leaving(ctx, extract)
   end
 end
 
@@ -93,19 +101,20 @@ end
 
 function raid.begin(match)
   room, loot = match, citadel.markers{type = "loot"}
+  raid.id = match.name .. "/" .. match.match_id
   way_out = citadel.markers{type = match.map == "depot" and "portal" or "exit"}[1]
   citadel.set_player_limits{movement = "simulated", speed = 6}
   citadel.set_property("room", "way_out", way_out.position)
   show_loot()
   start_guard()
   citadel.every(0.05, pick_up_loot)
-  citadel.every(0.05, use_way_out)
+  citadel.every(0.05, way_out.type == "portal" and use_portal or use_exit)
 end
 
 function raid.enter(match, ctx)
   if not ctx.transferred then ctx.data.bag, ctx.data.worth = {}, 0 end
   ctx.votes = {}
-  members[ctx.sender], arrivals = ctx, arrivals + 1
+  members[ctx.sender] = ctx
 end
 
 function raid.leave(match, ctx)
@@ -117,11 +126,11 @@ function raid.route(ctx, body)
   return json.encode(citadel.find_path(citadel.actor(citadel.avatar(ctx.sender)).position, json.decode(body)))
 end
 
--- Two votes remove the third member of a raid.
+-- Two votes remove the third member, unless that would cost it its loot.
 function raid.vote_kick(ctx, body)
   local user = json.decode(body)
   for id, member in pairs(members) do
-    if member.user_id == user then
+    if member.user_id == user and #member.data.bag == 0 then
       if next(member.votes) and not member.votes[ctx.user_id] then
         citadel.set_room{open = false}
         citadel.kick(id, "your party has voted you out")
@@ -134,7 +143,7 @@ function raid.vote_kick(ctx, body)
 end
 
 function raid.result()
-  return {id = room.data.raid, extracted = json.object(extracted)}
+  return {id = raid.id, extracted = json.object(extracted)}
 end
 
 return raid

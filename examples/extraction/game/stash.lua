@@ -13,21 +13,17 @@ local function with_items(items, names)
   return items
 end
 
-function stash.deposit(user, names)
-  return db.update("stash/" .. user, function(items) return with_items(items, names) end)
-end
-
--- The items and the score change together, or not at all. A write that fails may still have happened, so the id of the
--- last bag is kept with them, which makes it safe to try again.
-function stash.bank(user, bag_id, names, worth)
-  local items, score, last = "stash/" .. user, "score/" .. user, "last_bag/" .. user
-  db.update({items, score, last}, function(old)
-    if old[last] == bag_id then return nil, "already banked" end
-    return {[items] = with_items(old[items], names), [score] = (old[score] or 0) + worth, [last] = bag_id}
+-- The items and the score change together, or not at all. A write that fails may still have happened, so each deposit
+-- also stores its id, which makes it safe to try again.
+function stash.deposit(user, id, names, worth)
+  local items, score, receipt = "stash/" .. user, "score/" .. user, "receipt/" .. id
+  db.update({items, score, receipt}, function(old)
+    if old[receipt] then return nil, "already deposited" end
+    return {[items] = with_items(old[items], names), [score] = (old[score] or 0) + worth, [receipt] = true}
   end)
 end
 
--- Gives false if the giver has no such item, or the other user has never played.
+-- Gives false if the giver has no such item, or the other user has no stash yet.
 function stash.give(from, to, name)
   if from == to then return false end
   from, to = "stash/" .. from, "stash/" .. to

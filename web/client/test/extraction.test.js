@@ -59,7 +59,7 @@ it("the extraction example", { timeout: 120_000 }, async (t) => {
     const answer = await fetch(`${http}/v1/lobby/admin`, {
       method: "POST",
       headers: { authorization: `Bearer ${env.CITADEL_HTTP_TOKEN}`, "content-type": "application/json" },
-      body: JSON.stringify({ user: "bob", item: "torch" }),
+      body: JSON.stringify({ id: 1, user: "bob", item: "torch" }),
     });
     assert.equal(answer.status, 200, await answer.text());
   });
