@@ -85,7 +85,8 @@ final class LineLayout extends LayoutBase<ILoggingEvent> {
     }
 
     private static String text(Object value) {
-        String text = LogSecrets.hide(String.valueOf(value));
-        return text.length() <= MAX_TEXT_CHARS ? text : text.substring(0, MAX_TEXT_CHARS) + "...";
+        String text = String.valueOf(value);
+        // The cut comes first, so that a long text costs no more. The mask knows a secret that has been cut.
+        return LogSecrets.hide(text.length() <= MAX_TEXT_CHARS ? text : text.substring(0, MAX_TEXT_CHARS) + "...");
     }
 }

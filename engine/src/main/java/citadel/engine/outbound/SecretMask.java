@@ -6,20 +6,22 @@ import java.net.URLEncoder;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /**
  * Takes secrets out of text. It looks for pieces as well as whole values, since the text may have been cut short, split
- * into lines or escaped on its way here. The time is linear in the text's length: the search is Rabin and Karp's.
- * Immutable.
+ * into lines or escaped on its way here. The search is Rabin and Karp's, so its time is linear in the text's length.
+ * Only a secret that is shorter than a piece takes a pass of its own. Immutable.
  */
 public final class SecretMask {
     public static final String HIDDEN = "(hidden)";
 
     /** Any run of this many characters of a secret is hidden. Shorter ones would match ordinary words. */
     static final int PIECE_CHARS = 12;
+
+    /** One or two characters before a cut tell nothing. */
+    private static final int MIN_START_CHARS = 3;
 
     /** What the server puts where it has cut a text. */
     private static final String CUT = "...";
@@ -30,26 +32,33 @@ public final class SecretMask {
     /** The weight of a piece's first character in {@link String#hashCode}. */
     private static final int FIRST_WEIGHT = ("\1" + "\0".repeat(PIECE_CHARS - 1)).hashCode();
 
-    private final List<String> forms;
-    private final Set<String> pieces = new HashSet<>();
-    private final BitSet pieceHashes = new BitSet();
+    private final Set<String> shortForms = new HashSet<>();
+
+    /** Every piece, and every start of a secret that is too short to be one. */
+    private final Set<String> parts = new HashSet<>();
+
+    private final BitSet partHashes = new BitSet();
 
     public SecretMask(Collection<String> secrets) {
-        forms = secrets.stream()
-                .flatMap(SecretMask::formsOf)
-                .filter(form -> !form.isEmpty())
-                .distinct()
-                .toList();
-        for (String form : forms) {
-            for (int i = 0; i + PIECE_CHARS <= form.length(); i++) {
-                pieces.add(form.substring(i, i + PIECE_CHARS));
-            }
+        for (String secret : secrets) {
+            formsOf(secret).forEach(this::add);
         }
-        pieces.forEach(piece -> pieceHashes.set(piece.hashCode() & FILTER_MASK));
+        for (String part : parts) {
+            partHashes.set(part.hashCode() & FILTER_MASK);
+        }
+    }
+
+    private void add(String form) {
+        if (!form.isEmpty() && form.length() < PIECE_CHARS) {
+            shortForms.add(form);
+        }
+        for (int end = MIN_START_CHARS; end <= form.length(); end++) {
+            parts.add(form.substring(Math.max(0, end - PIECE_CHARS), end));
+        }
     }
 
     boolean isEmpty() {
-        return forms.isEmpty();
+        return parts.isEmpty() && shortForms.isEmpty();
     }
 
     /** The text with {@link #HIDDEN} in place of each secret. Call it before cutting or escaping the text, if you can. */
@@ -59,13 +68,11 @@ public final class SecretMask {
         }
         BitSet secret = new BitSet();
         markPieces(text, secret);
-        for (String form : forms) {
-            if (form.length() < PIECE_CHARS) {
-                for (int at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + 1)) {
-                    secret.set(at, at + form.length());
-                }
+        markCutStarts(text, secret);
+        for (String form : shortForms) {
+            for (int at = text.indexOf(form); at >= 0; at = text.indexOf(form, at + 1)) {
+                secret.set(at, at + form.length());
             }
-            markCutStarts(text, form, secret);
         }
         if (secret.isEmpty()) {
             return text;
@@ -85,22 +92,28 @@ public final class SecretMask {
             hash = hash * BASE + text.charAt(end - 1);
             int start = end - PIECE_CHARS;
             if (start >= 0) {
-                if (pieceHashes.get(hash & FILTER_MASK) && pieces.contains(text.substring(start, end))) {
-                    secret.set(start, end);
-                }
+                markIfPart(text, start, end, hash, secret);
                 hash -= FIRST_WEIGHT * text.charAt(start);
             }
         }
     }
 
-    /** Marks the start of a secret that a cut has left too short to be a piece. One or two characters tell nothing. */
-    private static void markCutStarts(String text, String form, BitSet secret) {
+    private void markCutStarts(String text, BitSet secret) {
         for (int cut = text.indexOf(CUT); cut >= 0; cut = text.indexOf(CUT, cut + 1)) {
-            for (int length = Math.min(PIECE_CHARS, form.length()) - 1; length > 2; length--) {
-                if (text.regionMatches(cut - length, form, 0, length)) {
-                    secret.set(cut - length, cut);
-                }
+            int hash = 0;
+            int weight = 1;
+            for (int start = cut - 1; start >= 0 && cut - start < PIECE_CHARS; start--) {
+                hash += weight * text.charAt(start);
+                weight *= BASE;
+                markIfPart(text, start, cut, hash, secret);
             }
+        }
+    }
+
+    /** @param hash the {@link String#hashCode} of the text from start to end */
+    private void markIfPart(String text, int start, int end, int hash, BitSet secret) {
+        if (partHashes.get(hash & FILTER_MASK) && parts.contains(text.substring(start, end))) {
+            secret.set(start, end);
         }
     }
 

@@ -2,7 +2,10 @@ package citadel.engine.outbound;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class SecretMaskTest {
@@ -38,6 +41,32 @@ class SecretMaskTest {
         for (int start = 0; start + 12 <= KEY.length(); start++) {
             assertThat(hide("<" + KEY.substring(start, start + 12) + ">", KEY)).isEqualTo("<(hidden)>");
         }
+    }
+
+    @Test
+    void agreesWithAPlainSearch() {
+        Random random = new Random(1);
+        for (int round = 0; round < 500; round++) {
+            String secret = randomText(random, 1 + random.nextInt(20));
+            String text = randomText(random, 20) + secret.substring(0, random.nextInt(secret.length() + 1)) + "..."
+                    + secret.substring(random.nextInt(secret.length()));
+            char[] marked = text.toCharArray();
+            for (int start = 0; start < text.length(); start++) {
+                for (int end = start + 1; end <= text.length(); end++) {
+                    String part = text.substring(start, end);
+                    boolean isCutStart = part.length() > 2 && secret.startsWith(part) && text.startsWith("...", end);
+                    if (part.equals(secret) || isCutStart || (part.length() == 12 && secret.contains(part))) {
+                        Arrays.fill(marked, start, end, '#');
+                    }
+                }
+            }
+
+            assertThat(hide(text, secret)).isEqualTo(new String(marked).replaceAll("#+", "(hidden)"));
+        }
+    }
+
+    private static String randomText(Random random, int length) {
+        return random.ints(length, 0, 3).mapToObj(List.of("a", "b", ".")::get).collect(Collectors.joining());
     }
 
     @Test

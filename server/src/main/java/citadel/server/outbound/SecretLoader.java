@@ -20,7 +20,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Reads the values of {@code runtime.secrets}, and has the log hide them. No message shows a file's path, since people paste the key in its place. */
+/**
+ * Reads the values of {@code runtime.secrets}, and has the log hide them. No message shows a file's path, since people
+ * paste the key in its place.
+ */
 public final class SecretLoader {
     static final int MAX_FILE_BYTES = 64 << 10;
 
