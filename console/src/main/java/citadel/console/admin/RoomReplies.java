@@ -25,7 +25,7 @@ final class RoomReplies {
     }
 
     /** The call must be done. */
-    static <T> T resultOf(CompletableFuture<T> call) {
+    private static <T> T resultOf(CompletableFuture<T> call) {
         try {
             return call.join();
         } catch (CompletionException e) {

@@ -1,8 +1,10 @@
 package citadel.engine.outbound;
 
 import citadel.spatial.rate.TokenBucket;
-import java.util.Iterator;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +44,10 @@ final class RequestQueue<T> {
             double perSecond = serverPerSecond * fraction;
             starts = new TokenBucket(perSecond, Math.max(1, perSecond), nowNanos);
         }
+
+        boolean isFull() {
+            return inFlight == maxInFlight;
+        }
     }
 
     /** A room, the lobby, or the game as a whole. */
@@ -75,6 +81,9 @@ final class RequestQueue<T> {
     /** The callers that have requests waiting. The one that was served last is at the end. */
     private final Set<Caller> turns = new LinkedHashSet<>();
 
+    /** The callers that are not rooms. There are only a few. */
+    private final List<Caller> lobbies = new ArrayList<>();
+
     private boolean isHeldByRate;
 
     RequestQueue(int maxInFlight, int perSecond, long nowNanos) {
@@ -85,9 +94,12 @@ final class RequestQueue<T> {
     }
 
     Caller newCaller(boolean isRoom, long nowNanos) {
-        return isRoom
-                ? new Caller(allowance(1.0 / ROOM_PARTS, nowNanos), rooms, server)
-                : new Caller(allowance(1.0 / LOBBY_PARTS, nowNanos), server);
+        if (isRoom) {
+            return new Caller(allowance(1.0 / ROOM_PARTS, nowNanos), rooms, server);
+        }
+        Caller lobby = new Caller(allowance(1.0 / LOBBY_PARTS, nowNanos), server);
+        lobbies.add(lobby);
+        return lobby;
     }
 
     /** Null if the queue is full. */
@@ -110,11 +122,18 @@ final class RequestQueue<T> {
     @Nullable
     Entry next(long nowNanos) {
         isHeldByRate = false;
-        for (Iterator<Caller> callers = turns.iterator(); callers.hasNext() && server.inFlight < maxInFlight; ) {
-            Caller caller = callers.next();
-            if (tryStart(caller, nowNanos)) {
+        if (turns.isEmpty() || !mayStart(nowNanos, server)) {
+            return null;
+        }
+        // While a backend is slow, every room may be waiting. They must not all be looked at for each request.
+        for (Caller caller : mayStart(nowNanos, rooms) ? turns : lobbies) {
+            if (!caller.waiting.isEmpty() && mayStart(nowNanos, caller.allowances)) {
+                for (Allowance allowance : caller.allowances) {
+                    allowance.starts.take(1.0);
+                    allowance.inFlight++;
+                }
                 Entry entry = caller.waiting.iterator().next();
-                callers.remove();
+                turns.remove(caller);
                 turns.add(caller);
                 stopWaiting(entry);
                 return entry;
@@ -141,12 +160,7 @@ final class RequestQueue<T> {
 
     /** Whether the caller has to wait for a request to end, and not only for the rate. */
     boolean isAtCapacity(Caller caller) {
-        for (Allowance allowance : caller.allowances) {
-            if (allowance.inFlight == allowance.maxInFlight) {
-                return true;
-            }
-        }
-        return false;
+        return Arrays.stream(caller.allowances).anyMatch(Allowance::isFull);
     }
 
     int inFlight() {
@@ -157,19 +171,15 @@ final class RequestQueue<T> {
         return server.waiting;
     }
 
-    private boolean tryStart(Caller caller, long nowNanos) {
-        if (isAtCapacity(caller)) {
-            return false;
-        }
-        for (Allowance allowance : caller.allowances) {
+    private boolean mayStart(long nowNanos, Allowance... allowances) {
+        for (Allowance allowance : allowances) {
+            if (allowance.isFull()) {
+                return false;
+            }
             if (!allowance.starts.has(1, nowNanos)) {
                 isHeldByRate = true;
                 return false;
             }
-        }
-        for (Allowance allowance : caller.allowances) {
-            allowance.starts.take(1.0);
-            allowance.inFlight++;
         }
         return true;
     }

@@ -143,6 +143,18 @@ class OutboundHttpTest {
     }
 
     @Test
+    void aLoginPassesRoomsThatHaveUsedUpTheirRate() {
+        answersAtOnce = true;
+        OutboundHttp http = limitedTo(128, 80);
+        IntStream.range(0, 100).forEach(room -> send(http.newClient(true), "room", 1));
+        assertThat(sent).hasSize(60);
+
+        assertThat(send(http.newClient(false), "login", 1).get(0)).isCompletedWithValue(OK);
+        advance(1000);
+        assertThat(sent).hasSize(101);
+    }
+
+    @Test
     void theQueueIsBoundedInNumberAndInBytesForEachRoom() {
         OutboundHttp http = limitedTo(8, 100_000);
         var many = send(http.newClient(true), "a", 1 + 2000 + 1);
