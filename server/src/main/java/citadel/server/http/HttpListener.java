@@ -78,6 +78,11 @@ public final class HttpListener implements AutoCloseable {
         return Response.error(503, "the server is too busy; try again");
     }
 
+    Response answerDropped() {
+        overloads.increment();
+        return Response.error(504, "the call has run, but the server is too busy to send its large answer");
+    }
+
     private void install(ChannelPipeline pipeline) {
         SocketChannel channel = (SocketChannel) pipeline.channel();
         InetAddress peer = channel.remoteAddress().getAddress();

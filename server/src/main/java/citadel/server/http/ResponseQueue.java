@@ -114,7 +114,10 @@ final class ResponseQueue {
         if (listener.downloads.take(body, counted)) {
             send(response, then, () -> listener.downloads.release(body, counted));
         } else {
-            send(listener.busy(), then, () -> {});
+            // A 503 tells the client to repeat its request, which would repeat a change.
+            boolean hasActed = exchange.route.workload() == Workload.ADMIN
+                    && exchange.route.method().equals("POST");
+            send(hasActed ? listener.answerDropped() : listener.busy(), then, () -> {});
         }
     }
 

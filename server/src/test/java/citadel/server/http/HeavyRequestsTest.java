@@ -38,6 +38,7 @@ class HeavyRequestsTest {
                         "/huge",
                         Workload.HEAVY,
                         request -> Response.of(200, "text/plain", new byte[(int) BodyBudget.MAX_BYTES]))
+                .add("POST", "/change", Workload.ADMIN, request -> large)
                 .add("GET", "/page", Workload.LIGHT, request -> Response.of(200, "text/plain", new byte[1 << 20]))
                 .add("GET", "/light", Workload.LIGHT, request -> Response.noContent())
                 .add("GET", "/query", Workload.QUERY, request -> Response.noContent())
@@ -92,6 +93,8 @@ class HeavyRequestsTest {
 
         assertThat(RawHttp.get(port, "/large")).startsWith("HTTP/1.1 503");
         assertThat(RawHttp.get(port, "/page")).startsWith("HTTP/1.1 200");
+        // A 503 would make the client repeat what has been done.
+        assertThat(status(begin("POST /change HTTP/1.0\r\n\r\n"))).isEqualTo("HTTP/1.1 504");
         stalled.close();
         await().until(() -> status(begin("GET /large HTTP/1.0\r\n\r\n")).equals("HTTP/1.1 200"));
     }
