@@ -6,7 +6,6 @@ import citadel.testing.TestPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -98,13 +97,14 @@ public final class Main implements Callable<Integer> {
     private void storage(Path scratch) throws Exception {
         StorageBenchmark benchmark = new StorageBenchmark(ROUNDS, 100);
         benchmark.onSqlite(scratch, results);
+        OutageBenchmark.onSqlite(scratch, results);
         if (!TestPostgres.isInstalled()) {
             System.err.println("Leaving out PostgreSQL. To include it: sudo apt install postgresql");
             return;
         }
         try (TestPostgres postgres = TestPostgres.start()) {
             benchmark.onPostgres(postgres, scratch, results);
-            new OutageBenchmark(Duration.ofSeconds(20)).run(100, postgres, scratch, results);
+            OutageBenchmark.onPostgres(postgres, scratch, results);
         }
     }
 

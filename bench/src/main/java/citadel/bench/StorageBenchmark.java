@@ -25,7 +25,6 @@ import java.util.function.LongSupplier;
  */
 final class StorageBenchmark {
     private static final int WRITERS = 64;
-    private static final int PEER_CONNECTIONS = 16;
     private static final int DONE = 100;
     private static final String SCRIPT = """
             local db, count = citadel.db, 0
@@ -50,6 +49,7 @@ final class StorageBenchmark {
               end
               return ""
             end)
+            citadel.on_rpc("stored", function() return #db.list("put:2:", {limit = 1000}) end)
             citadel.on_rpc("get", function(ctx, key) return db.get(key) end)
             """;
 
@@ -88,7 +88,7 @@ final class StorageBenchmark {
                 TestClient client =
                         new TestClient(server.awaitListening().webSockets().get(0)).logIn()) {
             client.enter("room");
-            while (connections.size() < PEER_CONNECTIONS) {
+            while (connections.size() < WRITERS) {
                 connections.add(DriverManager.getConnection(peerUrl, peer));
             }
             try (Statement statement = connections.get(0).createStatement()) {
@@ -111,10 +111,11 @@ final class StorageBenchmark {
                 script(client, "add", WRITERS, each),
                 script(client, "update", WRITERS, each),
                 jdbc(connections.subList(0, 1), few),
-                jdbc(connections, many / PEER_CONNECTIONS));
+                jdbc(connections, each));
         // The first set of rounds is the warm-up.
         Race.medians(rounds, contestants);
         double[] nanos = Race.medians(rounds, contestants);
+        require(client.rpc("stored", ""), each);
         require(client.rpc("get", "sum"), 2 * rounds * many);
         require(client.rpc("get", "own:" + WRITERS), 2 * rounds * each);
 
