@@ -19,7 +19,9 @@ import citadel.engine.session.JoinRequest;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
 /** Takes a call to the node that has its room, and answers the calls of other nodes. Thread-safe, and no method blocks. */
 public final class ClusterRoomCalls {
@@ -29,11 +31,18 @@ public final class ClusterRoomCalls {
     /** Overflow rule: all are forgotten. */
     private static final int MAX_ADDRESSES = 10_000;
 
+    /**
+     * Joins wait for Redis in the same queue, so the game's calls may fill only half of it. Overflow rule: a further call
+     * fails with {@code BUSY}.
+     */
+    private static final int MAX_LOOKUPS = 4096;
+
     private record KnownAddress(RoomAddress address, long foundNanos) {}
 
     final RoomManager manager;
     final Registrar registrar;
     private final Map<RoomRef, KnownAddress> addresses = new ConcurrentHashMap<>();
+    private final Semaphore lookups = new Semaphore(MAX_LOOKUPS);
 
     ClusterRoomCalls(RoomManager manager, Registrar registrar) {
         this.manager = manager;
@@ -91,10 +100,17 @@ public final class ClusterRoomCalls {
         });
     }
 
-    /** Makes a lookup fail as a call does. */
-    static <T> CompletableFuture<T> orUnreachable(CompletableFuture<T> lookup) {
-        return lookup.exceptionally(failure -> {
-            throw new RoomException(Reason.UNREACHABLE, ClusterUnavailableException.reason(failure));
+    /** Asks Redis, unless too many calls are waiting for it. The result fails as a call does. */
+    <T> CompletableFuture<T> lookUp(Supplier<CompletableFuture<T>> lookup) {
+        if (!lookups.tryAcquire()) {
+            return failedFuture(new RoomException(Reason.BUSY, "too many calls to rooms are waiting for Redis"));
+        }
+        return registrar.whenServing().thenCompose(none -> lookup.get()).handle((found, failure) -> {
+            lookups.release();
+            if (failure != null) {
+                throw new RoomException(Reason.UNREACHABLE, ClusterUnavailableException.reason(failure));
+            }
+            return found;
         });
     }
 
@@ -114,15 +130,14 @@ public final class ClusterRoomCalls {
         addresses.remove(to);
         String name = to.name();
         JoinRequest room = name == null ? new JoinRequest.ById(to.id()) : new JoinRequest.ByName(name.getBytes(UTF_8));
-        return orUnreachable(registrar.whenServing().thenCompose(none -> registrar.find(room)))
-                .thenCompose(found -> {
-                    RoomAddress address = found.orElseThrow(() -> new RoomException(Reason.NO_SUCH_ROOM));
-                    if (addresses.size() >= MAX_ADDRESSES) {
-                        addresses.clear();
-                    }
-                    addresses.put(to, new KnownAddress(address, manager.nanoTime()));
-                    return askAt(address, call);
-                });
+        return lookUp(() -> registrar.find(room)).thenCompose(found -> {
+            RoomAddress address = found.orElseThrow(() -> new RoomException(Reason.NO_SUCH_ROOM));
+            if (addresses.size() >= MAX_ADDRESSES) {
+                addresses.clear();
+            }
+            addresses.put(to, new KnownAddress(address, manager.nanoTime()));
+            return askAt(address, call);
+        });
     }
 
     private CompletableFuture<PlainValue> runHere(NodeRequest request) {

@@ -37,7 +37,7 @@ final class CreateAttempt {
     }
 
     CompletableFuture<Long> run() {
-        return ClusterRoomCalls.orUnreachable(registrar.findOrReserve(room.name()))
+        return calls.lookUp(() -> registrar.findOrReserve(room.name()))
                 .thenCompose(lookup ->
                         lookup instanceof Reservation reserved ? place(reserved, null) : confirm((RoomAddress) lookup));
     }

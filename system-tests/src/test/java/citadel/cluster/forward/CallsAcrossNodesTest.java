@@ -18,7 +18,9 @@ import citadel.engine.maps.MapCatalog;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.room.NewRoom;
 import citadel.engine.room.RoomCall;
+import citadel.engine.room.RoomCalls;
 import citadel.engine.room.RoomManager;
+import citadel.engine.room.RoomStatus;
 import citadel.engine.session.ClientLink;
 import citadel.engine.settings.EngineSettings;
 import citadel.server.config.ConfigException;
@@ -30,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -141,9 +144,29 @@ class CallsAcrossNodesTest {
         }
     }
 
-    private static Object outcome(CompletableFuture<Long> create) {
-        return create.<Object>handle((id, failure) ->
-                        failure == null ? id : RoomException.of(failure).reason())
+    /** Joins wait for Redis in the same queue, which holds twice as many. */
+    @Test
+    void callsToRoomsTakeOnlyTheirShareOfTheLookups() throws GameException, ConfigException {
+        Scenario scenario = new Scenario(0, "");
+        RoomCalls calls = scenario.anyNode().calls();
+        List<CompletableFuture<RoomStatus>> waiting = IntStream.range(0, 4096)
+                .mapToObj(i -> calls.describe(RoomRef.named("room " + i)))
+                .toList();
+
+        assertThat(outcome(calls.describe(RoomRef.named("a")))).isEqualTo(Reason.BUSY);
+        assertThat(outcome(calls.create(NewRoom.of("a", SPEC)))).isEqualTo(Reason.BUSY);
+        scenario.settle();
+        assertThat(waiting.stream().map(CallsAcrossNodesTest::outcome)).containsOnly(Reason.NO_SUCH_ROOM);
+
+        CompletableFuture<Long> later = calls.create(NewRoom.of("a", SPEC));
+        scenario.settle();
+        assertThat(outcome(later)).isEqualTo(scenario.rooms.get(0).id());
+        scenario.stop();
+    }
+
+    private static Object outcome(CompletableFuture<?> call) {
+        return call.<Object>handle((result, failure) ->
+                        failure == null ? result : RoomException.of(failure).reason())
                 .getNow("unfinished");
     }
 
