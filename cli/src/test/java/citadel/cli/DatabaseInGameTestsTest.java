@@ -84,6 +84,33 @@ class DatabaseInGameTestsTest {
     }
 
     @Test
+    void aRestartWaitsForHooksThatAreSavingAndTheEndOfATestGivesUpOnThem() throws IOException {
+        assertPasses("""
+                citadel.on_match_ended(function()
+                  repeat citadel.wait(3) until pcall(citadel.db.put, "ended", true)
+                end)
+                citadel.on_leave(function() citadel.db.put("left", true) end)
+                """, """
+                test("restart", {time = 1000}, function(server)
+                  server:connect():join("arena")
+                  server:restart()
+                  expect.equal(server:db_keys(), {"ended", "left"})
+                  expect.equal(os.time(), 1003)
+                end)
+                """);
+        assertPasses("""
+                citadel.on_match_ended(function()
+                  repeat citadel.wait(3) until pcall(citadel.db.put, "ended", true)
+                end)
+                """, """
+                test("ends in an outage", function(server)
+                  server:connect():join("arena")
+                  server:db_state("down")
+                end)
+                """);
+    }
+
+    @Test
     void aLoopThatTriesAgainWithoutWaitingFailsItsTest() throws IOException {
         Outcome outcome = run("citadel.on_join(function() repeat until pcall(citadel.db.add, 'n', 1) end)", """
                 test("outage", function(server)

@@ -8,6 +8,9 @@ import java.util.Set;
 
 /** Turns the errors that a server would log about its game into failures of the test, each once. */
 final class FaultWatch {
+    /** The hook under which the engine reports a logic that was still at work when its time to finish was up. */
+    private static final String OVERDUE_WORK = "end";
+
     private final GameHost host;
     private final boolean allowsErrors;
     private final Set<GameFault> thrown = new HashSet<>();
@@ -26,6 +29,14 @@ final class FaultWatch {
                 throw new HookFailure(errors.get(i));
             }
         }
+    }
+
+    /** As {@link #failOnNewError}, but passes over work that has run out of time. */
+    void failOnNewErrorAtStop() {
+        recent(false).stream()
+                .filter(fault -> fault.hook().equals(OVERDUE_WORK))
+                .forEach(thrown::add);
+        failOnNewError();
     }
 
     /** The latest distinct warnings or errors, newest first. */

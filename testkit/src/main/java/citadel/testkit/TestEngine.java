@@ -5,6 +5,7 @@ import citadel.api.GameException;
 import citadel.api.Message;
 import citadel.api.PlainValue;
 import citadel.api.Room;
+import citadel.api.Scope;
 import citadel.api.Store;
 import citadel.engine.logic.Backends;
 import citadel.engine.logic.Relay;
@@ -27,6 +28,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -47,6 +49,9 @@ public final class TestEngine implements AutoCloseable {
     private static final int MAX_UNREAD_BYTES = 128 << 20;
 
     private static final int MESSAGE_OVERHEAD_BYTES = 64;
+
+    /** The rooms finish their work first, and then the lobby finishes its own. */
+    private static final Duration MAX_STOP_TIME = Scope.MAX_FINISH_TIME.multipliedBy(2);
 
     final ManualEngine engine;
     private final FaultWatch faults;
@@ -261,19 +266,25 @@ public final class TestEngine implements AutoCloseable {
                 .orElseThrow(() -> new AssertionError("there is no series " + series));
     }
 
-    /** Ends every room and connection, with their hooks, and closes the game. */
+    /**
+     * Ends every room and connection, with their hooks, and closes the game. As on a server, time passes while those hooks
+     * are saving. That they run out of it is no error here, so that a test may end in an outage.
+     */
     @Override
     public void close() {
         if (!closed) {
             closed = true;
             try {
-                var unused = engine.shutDown();
-                runUntilIdle();
+                CompletableFuture<Void> stopped = engine.shutDown();
+                long end = engine.nanoTime() + MAX_STOP_TIME.toNanos();
+                for (runUntilIdle(); !stopped.isDone() && engine.nanoTime() < end; runUntilIdle()) {
+                    engine.tick();
+                }
             } finally {
                 engine.close();
             }
             http.failIfBackendFailed();
-            faults.failOnNewError();
+            faults.failOnNewErrorAtStop();
         }
     }
 

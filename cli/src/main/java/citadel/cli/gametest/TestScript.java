@@ -167,8 +167,8 @@ final class TestScript implements AutoCloseable {
         server = new ServerMethods(players, backend, gamePaths);
         /*lua-topic tests storage.md#testing The database */
         /*lua server:restart
-         * Stops the server, with the game's end hooks, and starts a new one. Only the database and the time carry over, so
-         * connect the players again.
+         * Stops the server, and starts a new one. Time passes if the game's end hooks wait. Only the database and the time
+         * carry over, so connect the players again.
          */
         server.type.define("restart", (stopped, args) -> restart(stopped));
     }

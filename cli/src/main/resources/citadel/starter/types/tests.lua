@@ -121,8 +121,8 @@ function server:db_keys(prefix) end
 ---@param state "up"|"down"|"uncertain"|"paused"
 function server:db_state(state) end
 
----Stops the server, with the game's end hooks, and starts a new one. Only the database and the time carry over, so
----connect the players again.
+---Stops the server, and starts a new one. Time passes if the game's end hooks wait. Only the database and the time
+---carry over, so connect the players again.
 function server:restart() end
 
 ---Declares a test. The function gets a server of its own, and the test passes if it returns.
