@@ -135,8 +135,8 @@ public interface Scope {
     }
 
     /**
-     * Sends a value to the {@link Logic#onRoomMessage} of a room or a lobby, on any node. Messages from here to one name
-     * or lobby arrive in order, and at most once. If there is no such room, the message is dropped with a warning.
+     * Sends a value to the {@link Logic#onRoomMessage} of a room or a lobby, on any node. Messages from here to one name,
+     * id or lobby arrive in order, and at most once. If there is no such room, the message is dropped with a warning.
      *
      * @param value anything that {@link PlainValue#of} takes, up to {@link #MAX_ROOM_MESSAGE_BYTES}
      * @return false if nothing was sent, because of {@link #MAX_ROOM_MESSAGES}

@@ -101,8 +101,9 @@ abstract class ScopeScript implements ScriptLogic {
         Outcome.Returned returned = (Outcome.Returned) outcome;
         if (returned.first().isnil()
                 && returned.values().size() > 1
-                && returned.values().get(1) instanceof LuaString reason) {
-            throw new GameException(Lua.text(reason), new RoomException(RoomException.Reason.HANDLER_REFUSED));
+                && !returned.values().get(1).isnil()) {
+            throw new GameException(
+                    Lua.text(returned.values().get(1)), new RoomException(RoomException.Reason.HANDLER_REFUSED));
         }
         try {
             return PlainValues.fromLua(returned.first());

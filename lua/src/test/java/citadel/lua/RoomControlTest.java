@@ -3,10 +3,15 @@ package citadel.lua;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import citadel.api.PlainValue;
 import citadel.api.RoomRef;
+import citadel.engine.wire.MessageKind;
+import citadel.testing.Wire;
 import citadel.testkit.AdminClient;
 import citadel.testkit.FakePlayer;
+import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -69,6 +74,9 @@ class RoomControlTest {
             send_to_room('a', print)                            | bad argument #2
             send_to_room('a', ('x'):rep(65536))                 | a message may take 64 KiB
             send_to_room('', 1)                                 | bad argument #1
+            send_to_room(('x'):rep(257), 1)                     | must have from 1 to 256 bytes
+            send_to_room(0, 1)                                  | bad argument #1
+            send_to_room(1.5, 1)                                | bad argument #1
             send_to_room({}, 1)                                 | either a name, or lobby = true
             """)
     void aWrongArgumentRaises(String call, String error) {
@@ -185,6 +193,50 @@ class RoomControlTest {
     }
 
     @Test
+    void aNumberIsARoomsIdAndNeverItsName() {
+        FakePlayer player = start("citadel.on_room_message(function(value) print(value, current.name) end)")
+                .join("a");
+        engine.kit().connect().join("1");
+
+        run(player, "citadel.send_to_room(1, 'id')");
+        run(player, "citadel.send_to_room('1', 'name')");
+
+        assertThat(engine.printed()).containsExactly("id\ta", "name\t1");
+    }
+
+    @Test
+    void aReplyReachesARoomWhoseNameGrewWhenItWasDecoded() {
+        start("""
+                citadel.on_room_create(function() return "yard" end)
+                citadel.on_match_started(function() citadel.send_to_room({lobby = true}, "ping") end)
+                citadel.on_room_message(function(value, from)
+                  if value == "ping" then citadel.send_to_room(from, "pong") else print(value) end
+                end)
+                """);
+        byte[] name = new byte[256];
+        Arrays.fill(name, (byte) 0xFF);
+
+        engine.guest()
+                .send(Wire.frame(
+                        MessageKind.JOIN_BY_NAME,
+                        ByteBuffer.allocate(258).putShort((short) 256).put(name).array()));
+
+        assertThat(engine.printed()).containsExactly("pong");
+    }
+
+    @Test
+    void theLobbyGetsTheLastMessageOfARoomThatAStopEndsAndMaySaveIt() {
+        start("""
+                citadel.on_match_ended(function(m) citadel.send_to_room({lobby = true}, m.termination_reason) end)
+                citadel.on_room_message(function(value, from) citadel.db.put(from.name, value) end)
+                """).join("a");
+
+        engine.kit().close();
+
+        assertThat(engine.kit().db().get("a")).isEqualTo(PlainValue.of("server_closed"));
+    }
+
+    @Test
     void aMessageWithNoRoomOrNoHandlerIsDroppedWithAWarning() {
         FakePlayer player = start("").join("a");
 
@@ -235,6 +287,7 @@ class RoomControlTest {
                 .isEqualTo(List.of(1L, "two"));
         assertThat(admin.call(RoomRef.LOBBY, "").isNil()).isTrue();
         assertThatThrownBy(() -> admin.call(room, "return nil, 'not now'")).hasMessage("not now");
+        assertThatThrownBy(() -> admin.call(room, "return nil, 404")).hasMessage("404");
         assertThatThrownBy(() -> admin.call(room, "error('a bug')")).hasMessageEndingWith("admin:1: a bug");
         assertThatThrownBy(() -> admin.call(room, "return print"))
                 .hasMessageContaining("the result of on_admin is refused");

@@ -4,11 +4,11 @@ import citadel.api.ArgumentException;
 import citadel.api.RoomException;
 import citadel.api.RoomRef;
 import citadel.api.RoomSpec;
+import citadel.lua.bindings.RoomControlCalls;
 import citadel.lua.bindings.RoomSpecs;
 import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
 import citadel.lua.vm.PlainValues;
-import citadel.lua.vm.ScriptError;
 import citadel.testkit.TestEngine;
 import java.util.function.Supplier;
 import org.luaj.vm2.LuaValue;
@@ -38,8 +38,8 @@ final class AdminMethods {
          */
         type.define(
                 "admin",
-                (engine, args) -> orReason(() -> PlainValues.toLua(
-                        engine.admin().call(args.has(2) ? room(args) : RoomRef.LOBBY, args.plain(3)))));
+                (engine, args) -> orReason(() -> PlainValues.toLua(engine.admin()
+                        .call(args.has(2) ? RoomControlCalls.room(args, 2) : RoomRef.LOBBY, args.plain(3)))));
 
         /*lua server:close_room
          * Ends a room.
@@ -51,7 +51,7 @@ final class AdminMethods {
         type.define(
                 "close_room",
                 (engine, args) -> orReason(() -> {
-                    engine.admin().closeRoom(room(args), reason(args));
+                    engine.admin().closeRoom(RoomControlCalls.room(args, 2), reason(args));
                     return LuaValue.TRUE;
                 }));
 
@@ -72,24 +72,12 @@ final class AdminMethods {
 
     private static Varargs createRoom(TestEngine engine, Args args) {
         String name = args.text(2);
-        RoomSpec spec;
-        try {
-            spec = RoomSpecs.read(args.get(3), name);
-        } catch (ScriptError | ArgumentException e) {
-            throw args.error(3, String.valueOf(e.getMessage()));
-        }
+        RoomSpec spec = RoomSpecs.read(args, 3, name);
         try {
             return orReason(() -> Lua.integer(engine.admin().createRoom(name, spec)));
         } catch (ArgumentException e) {
             throw args.error(2, e.problem());
         }
-    }
-
-    private static RoomRef room(Args args) {
-        if (!Lua.isNumber(args.get(2))) {
-            return RoomRef.named(args.text(2));
-        }
-        return RoomRef.withId(args.integer(2, 1, Integer.MAX_VALUE));
     }
 
     private static String reason(Args args) {

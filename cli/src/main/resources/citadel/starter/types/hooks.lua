@@ -221,7 +221,7 @@ function citadel.create_room(name, spec) end
 
 ---Sends a value to the `on_room_message` of a room on any node. It does not wait. If there is no such room, the message
 ---is dropped with a warning.
----@param to string|citadel.Sender A room's name, or the `from` of a message.
+---@param to string|integer|citadel.Sender A room's name or id, or the `from` of a message.
 ---@param value citadel.Plain Up to 64 KiB.
 ---@return true? queued
 ---@return string? reason Given if the script sends too much.

@@ -95,7 +95,11 @@ final class OutgoingCalls {
     private RoomRef canonical(RoomRef to) {
         String name = to.name();
         if (name != null) {
-            runner.host.checkRoomName(name);
+            // A client's name that was not UTF-8 has more bytes once it is decoded, but never more characters.
+            int maxBytes = runner.host.settings.limits().nameBytes();
+            if (name.isEmpty() || name.length() > maxBytes) {
+                throw new ArgumentException("name", "must have from 1 to " + maxBytes + " bytes");
+            }
             return RoomRef.named(name);
         }
         return to.isLobby() && Objects.equals(to.node(), runner.services.node()) ? RoomRef.LOBBY : to;

@@ -61,7 +61,8 @@ final class IncomingCalls {
 
     private void deliver(RoomCall.Messages batch, int index, CompletableFuture<PlainValue> answer) {
         try {
-            if (room.isClosed()) {
+            // At a stop the lobby outlives the rooms, and so can take their last messages.
+            if (room.isLobby() ? room.manager.shutdown().hasLobbyEnded() : room.isClosed()) {
                 // A cluster tries the name again after NO_SUCH_ROOM, so that must mean that nothing was delivered.
                 answer.completeExceptionally(
                         index == 0

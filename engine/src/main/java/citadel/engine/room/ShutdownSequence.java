@@ -125,6 +125,11 @@ public final class ShutdownSequence {
         }
     }
 
+    /** Whether the lobby has run its last hook. For the lobby's strand. */
+    boolean hasLobbyEnded() {
+        return lobbyEnded;
+    }
+
     boolean isDraining() {
         return draining;
     }

@@ -1,6 +1,5 @@
 package citadel.lua.bindings;
 
-import citadel.api.ArgumentException;
 import citadel.api.PlainValue;
 import citadel.api.Room;
 import citadel.api.RoomRef;
@@ -10,7 +9,6 @@ import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
 import citadel.lua.vm.ScriptError;
 import java.util.List;
-import java.util.function.Supplier;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
@@ -32,8 +30,7 @@ public final class RoomControlCalls {
             if (!(bindings.scope instanceof Room room)) {
                 throw new ScriptError("set_room can be called only in a room, and this is the lobby");
             }
-            LuaTable changes = args.table(1);
-            RoomSpec spec = read(args, 1, () -> RoomSpecs.change(room.spec(), changes));
+            RoomSpec spec = RoomSpecs.change(args, 1, room.spec());
             room.setSpec(spec);
             bindings.host.onSpecChanged(spec);
             return LuaValue.NONE;
@@ -49,7 +46,7 @@ public final class RoomControlCalls {
         /*lua send_to_room
          * Sends a value to the `on_room_message` of a room on any node. It does not wait. If there is no such room, the message
          * is dropped with a warning.
-         * @param to string|citadel.Sender A room's name, or the `from` of a message.
+         * @param to string|integer|citadel.Sender A room's name or id, or the `from` of a message.
          * @param value citadel.Plain Up to 64 KiB.
          * @return true? queued
          * @return string? reason Given if the script sends too much.
@@ -94,7 +91,7 @@ public final class RoomControlCalls {
         Scope scope = bindings.scope;
         String name = args.text(1);
         bindings.host.checkRoomName(name);
-        RoomSpec spec = read(args, 2, () -> RoomSpecs.read(args.get(2), name));
+        RoomSpec spec = RoomSpecs.read(args, 2, name);
         return bindings.waits.awaitWork(args, () -> scope.createRoom(name, spec), Lua::integer);
     }
 
@@ -110,7 +107,7 @@ public final class RoomControlCalls {
 
     private static RoomRef receiver(Args args) {
         if (!args.get(1).istable()) {
-            return RoomRef.named(args.text(1));
+            return room(args, 1);
         }
         Fields sender = new Fields(args, 1, List.of("name", "room_id", "lobby", "node"));
         String name = sender.text("name");
@@ -120,11 +117,15 @@ public final class RoomControlCalls {
         return name != null ? RoomRef.named(name) : new RoomRef(null, 0, sender.text("node"));
     }
 
-    private static RoomSpec read(Args args, int position, Supplier<RoomSpec> reader) {
-        try {
-            return reader.get();
-        } catch (ScriptError | ArgumentException e) {
-            throw args.error(position, String.valueOf(e.getMessage()));
+    /** Reads a room's name or id. A number is never taken for a name, since a client could make a room of that name. */
+    public static RoomRef room(Args args, int position) {
+        if (!Lua.isNumber(args.get(position))) {
+            return RoomRef.named(args.text(position));
         }
+        long id = args.integer(position);
+        if (id < 1) {
+            throw args.error(position, "a room's id must be 1 or more");
+        }
+        return RoomRef.withId(id);
     }
 }

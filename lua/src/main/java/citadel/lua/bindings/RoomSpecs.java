@@ -4,6 +4,7 @@ import citadel.api.ArgumentException;
 import citadel.api.PlainValue;
 import citadel.api.RoomMetadata;
 import citadel.api.RoomSpec;
+import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
 import citadel.lua.vm.PlainValues;
 import citadel.lua.vm.ScriptError;
@@ -11,6 +12,7 @@ import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -63,6 +65,11 @@ public final class RoomSpecs {
 
     private RoomSpecs() {}
 
+    /** As {@link #read(LuaValue, String)}, for a call's argument. */
+    public static RoomSpec read(Args args, int position, String roomName) {
+        return readArgument(args, position, () -> read(args.get(position), roomName));
+    }
+
     /** Reads a map's name, a table, or nil for the defaults. */
     public static RoomSpec read(LuaValue value, String roomName) {
         if (value.isnil() || value instanceof LuaString) {
@@ -81,9 +88,20 @@ public final class RoomSpecs {
     }
 
     /** Reads the argument of {@code set_room}. */
-    static RoomSpec change(RoomSpec spec, LuaTable changes) {
-        checkFields(changes, CHANGEABLE);
-        return apply(changes, spec);
+    static RoomSpec change(Args args, int position, RoomSpec spec) {
+        LuaTable changes = args.table(position);
+        return readArgument(args, position, () -> {
+            checkFields(changes, CHANGEABLE);
+            return apply(changes, spec);
+        });
+    }
+
+    private static RoomSpec readArgument(Args args, int position, Supplier<RoomSpec> reader) {
+        try {
+            return reader.get();
+        } catch (ScriptError | ArgumentException e) {
+            throw args.error(position, String.valueOf(e.getMessage()));
+        }
     }
 
     private static RoomSpec apply(LuaTable table, RoomSpec spec) {
