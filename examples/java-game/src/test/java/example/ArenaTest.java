@@ -7,13 +7,14 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import citadel.map.Vec3;
 import citadel.testkit.FakePlayer;
 import citadel.testkit.TestEngine;
+import citadel.testkit.TestEngineBuilder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ArenaTest {
-    private static final TestEngine.Builder GAME =
+    private static final TestEngineBuilder GAME =
             TestEngine.builder().maps(Path.of("maps")).rooms(Arena::new);
 
     @Test

@@ -10,6 +10,7 @@ import citadel.api.RoomLogic;
 import citadel.api.RpcReply;
 import citadel.testkit.FakePlayer;
 import citadel.testkit.TestEngine;
+import citadel.testkit.TestEngineBuilder;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -19,7 +20,7 @@ import org.junit.jupiter.api.Test;
 /** A room that waits for a backend before it answers. */
 class BackendTest {
     private static final int TITLE = 100;
-    private static final TestEngine.Builder GAME =
+    private static final TestEngineBuilder GAME =
             TestEngine.builder().rooms(room -> new Club(room, new FakeBackend(room)));
 
     private record Club(Room room, FakeBackend backend) implements RoomLogic {

@@ -18,6 +18,7 @@ import citadel.testing.RecordedLog;
 import citadel.testkit.FakePlayer;
 import citadel.testkit.TestConnection;
 import citadel.testkit.TestEngine;
+import citadel.testkit.TestEngineBuilder;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -43,7 +44,7 @@ public final class ScriptedEngine implements AfterEachCallback {
 
     private final Path scripts =
             org.assertj.core.util.Files.newTemporaryFolder().toPath();
-    private final TestEngine.Builder builder = TestEngine.builder().allowErrors();
+    private final TestEngineBuilder builder = TestEngine.builder().allowErrors();
     private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
     private final RecordedLog log = new RecordedLog();
     private Path staticData;

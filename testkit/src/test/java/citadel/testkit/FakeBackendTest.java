@@ -36,7 +36,7 @@ class FakeBackendTest {
         }
     }
 
-    private final TestEngine.Builder builder = TestEngine.builder()
+    private final TestEngineBuilder builder = TestEngine.builder()
             .set("runtime.http_allow", List.of("https://api.example.com/v1/"))
             .secret("api_key", "k-123")
             .rooms(Tavern::new);

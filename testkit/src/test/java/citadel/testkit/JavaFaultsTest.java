@@ -36,7 +36,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Java logic that throws, or is slow, harms neither its room nor the server. */
 class JavaFaultsTest {
-    private final TestEngine.Builder builder = TestEngine.builder().allowErrors();
+    private final TestEngineBuilder builder = TestEngine.builder().allowErrors();
     private TestEngine game;
 
     static Stream<Runnable> bugs() {

@@ -31,7 +31,7 @@ class JavaRoomCallsTest {
 
     @Test
     void theLobbyCreatesARoomAsItStartsAndGetsItsReply() {
-        TestEngine.Builder builder = TestEngine.builder()
+        TestEngineBuilder builder = TestEngine.builder()
                 .lobby(lobby -> {
                     lobby.whenDone(lobby.createRoom("a", SPEC), id -> lobby.sendToRoom("a", id));
                     return new LobbyLogic() {
@@ -55,7 +55,7 @@ class JavaRoomCallsTest {
 
     @Test
     void eachFailureToCreateHasItsOwnReason() {
-        TestEngine.Builder builder = TestEngine.builder().set("limits.rooms", 2).rooms(room -> {
+        TestEngineBuilder builder = TestEngine.builder().set("limits.rooms", 2).rooms(room -> {
             if (room.name().equals("broken")) {
                 throw new GameException("no such level");
             }
@@ -77,7 +77,7 @@ class JavaRoomCallsTest {
 
     @Test
     void eachFailureOfOnAdminHasItsOwnReason() {
-        TestEngine.Builder builder = TestEngine.builder().allowErrors().rooms(room -> new RoomLogic() {
+        TestEngineBuilder builder = TestEngine.builder().allowErrors().rooms(room -> new RoomLogic() {
             @Override
             public CompletionStage<PlainValue> onAdminAsync(PlainValue value) throws GameException {
                 return switch (value.asString()) {
@@ -134,7 +134,7 @@ class JavaRoomCallsTest {
 
     @Test
     void aFloodFromOneRoomLeavesAnotherRoomsMessageItsTurn() {
-        TestEngine.Builder builder = TestEngine.builder().rooms(room -> new RoomLogic() {
+        TestEngineBuilder builder = TestEngine.builder().rooms(room -> new RoomLogic() {
             @Override
             public void onRoomMessage(PlainValue value, RoomRef from) {
                 heard.add(from.name());

@@ -211,7 +211,7 @@ class TestEngineTest {
 
     @Test
     void aCopyOfTheBuilderCanHaveALobbyOfItsOwn() {
-        TestEngine.Builder shared = builder();
+        TestEngineBuilder shared = builder();
         LobbyLogic refuses = new LobbyLogic() {
             @Override
             public RoomSpec configureRoom(Player creator, String name) {
@@ -240,7 +240,7 @@ class TestEngineTest {
 
     @Test
     void theBuilderTakesTheSameCombinationsAsTheServers() {
-        TestEngine.Builder lobbyOnly = TestEngine.builder().lobby(lobby -> new LobbyLogic() {});
+        TestEngineBuilder lobbyOnly = TestEngine.builder().lobby(lobby -> new LobbyLogic() {});
 
         assertThatThrownBy(lobbyOnly.copy().game(room -> new RoomLogic() {})::start)
                 .hasMessage("game(...) cannot be combined with rooms(...) or lobby(...)");
@@ -349,7 +349,7 @@ class TestEngineTest {
         return order;
     }
 
-    private TestEngine.Builder builder() {
+    private TestEngineBuilder builder() {
         Game game = room -> new RoomLogic() {
             @Override
             public boolean allowJoin(Player player) {

@@ -8,6 +8,7 @@ import citadel.lua.vm.LuaProgram;
 import citadel.server.config.Settings;
 import citadel.testkit.HookFailure;
 import citadel.testkit.TestEngine;
+import citadel.testkit.TestEngineBuilder;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -42,7 +43,7 @@ public final class TestRunner {
     private final Set<String> secrets;
     private final SourcePaths gamePaths;
     private final LuaGame game;
-    private final TestEngine.Builder builder;
+    private final TestEngineBuilder builder;
 
     /**
      * Compiles the game's script, and loads its maps.
@@ -114,7 +115,7 @@ public final class TestRunner {
         String stage = "when the server started, ";
         try (TestScript script = new TestScript(program, paths, gamePaths, options, secrets, report::print)) {
             script.declare();
-            TestEngine.Builder server = builder.copy();
+            TestEngineBuilder server = builder.copy();
             Case own = script.prepare(test, server);
             server.seed(Objects.requireNonNullElse(test.seed(), options.seed));
             script.startServer(time -> server.game(game.copy()).startTime(time).start());

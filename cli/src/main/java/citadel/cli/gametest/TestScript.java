@@ -13,6 +13,7 @@ import citadel.lua.vm.Outcome;
 import citadel.lua.vm.ScriptError;
 import citadel.testkit.TestDatabase;
 import citadel.testkit.TestEngine;
+import citadel.testkit.TestEngineBuilder;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -181,7 +182,7 @@ final class TestScript implements AutoCloseable {
     }
 
     /** Gives a server the backend and the secrets of this state's test of the same name, and returns that test. */
-    Case prepare(Case listed, TestEngine.Builder builder) throws TestFailure {
+    Case prepare(Case listed, TestEngineBuilder builder) throws TestFailure {
         Case test = cases.get(listed.name);
         if (test == null) {
             throw new TestFailure("the file declared other tests when it ran again");

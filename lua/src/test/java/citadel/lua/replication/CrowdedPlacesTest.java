@@ -15,6 +15,7 @@ import citadel.testing.Received;
 import citadel.testing.Wire;
 import citadel.testkit.TestConnection;
 import citadel.testkit.TestEngine;
+import citadel.testkit.TestEngineBuilder;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,7 +53,7 @@ class CrowdedPlacesTest {
         open(TestEngine.builder().set(key, value));
     }
 
-    private void open(TestEngine.Builder builder) throws Exception {
+    private void open(TestEngineBuilder builder) throws Exception {
         Files.writeString(folder.resolve("main.lua"), SCRIPT);
         engine = builder.game(LuaGame.load(folder)).start();
     }
