@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -57,9 +56,13 @@ record MatchQuery(String json, RoomCriteria criteria, String party, int partySiz
     }
 
     MatchRequest toRequest(String roomName) {
-        Map<String, MatchRequest.Interval> ranges = new TreeMap<>();
-        criteria.ranges().forEach((key, range) -> ranges.put(key, new MatchRequest.Interval(range.min(), range.max())));
-        return new MatchRequest(roomName, criteria.map(), criteria.mode(), criteria.metadata(), ranges, partySize);
+        return new MatchRequest(
+                roomName,
+                criteria.map(),
+                criteria.mode(),
+                criteria.metadata(),
+                new TreeMap<>(criteria.ranges()),
+                partySize);
     }
 
     /** Whether a new room of this spec would be found by this request. */
