@@ -17,7 +17,7 @@ final class AdminCalls {
     static CompletableFuture<PlainValue> ask(LogicRunner runner, PlainValue value) {
         boolean hasHandler = runner.logic() instanceof ScriptLogic script
                 ? script.handlesAdmin()
-                : runner.hasHook("onAdmin") || runner.hasHook("onAdminAsync");
+                : runner.hooks.has("onAdmin") || runner.hooks.has("onAdminAsync");
         if (!hasHandler) {
             return CompletableFuture.failedFuture(new RoomException(Reason.NO_HANDLER));
         }
@@ -25,7 +25,8 @@ final class AdminCalls {
             return CompletableFuture.failedFuture(new RoomException(Reason.BUSY));
         }
         AtomicReference<CompletionStage<PlainValue>> given = new AtomicReference<>();
-        return runner.ask(Question.ADMIN, null, () -> {
+        return runner.hooks
+                .ask(Question.ADMIN, null, () -> {
                     CompletionStage<PlainValue> own = runner.logic().onAdminAsync(value);
                     given.set(own);
                     return own;

@@ -25,7 +25,8 @@ public final class LobbyRunner extends LogicRunner implements Lobby {
     /** Makes the lobby's world and its logic. Call {@link #start} once the lobby can run tasks. */
     public static LobbyRunner open(GameHost host, RoomServices services) throws GameException {
         LobbyRunner lobby = new LobbyRunner(host, services);
-        lobby.logic = lobby.make("openLobby", "the lobby's logic failed to start", () -> host.game.openLobby(lobby));
+        lobby.logic =
+                lobby.hooks.make("openLobby", "the lobby's logic failed to start", () -> host.game.openLobby(lobby));
         lobby.noteHooks();
         return lobby;
     }
@@ -55,27 +56,27 @@ public final class LobbyRunner extends LogicRunner implements Lobby {
     public boolean seesEveryPlayer() {
         return logic instanceof ScriptLogic.OfLobby script
                 ? script.seesEveryPlayer()
-                : hasHook("onConnect") || guardsLogins() || interceptsFrames();
+                : hooks.has("onConnect") || guardsLogins() || interceptsFrames();
     }
 
     /** Whether the logic decides who may log in. May be called from any thread. */
     public boolean guardsLogins() {
         return logic instanceof ScriptLogic.OfLobby script
                 ? script.guardsLogins()
-                : hasHook("allowLogin") || hasHook("allowLoginAsync");
+                : hooks.has("allowLogin") || hooks.has("allowLoginAsync");
     }
 
     /** The result completes and fails as that of {@link #configureRoom} does. */
     public CompletableFuture<Boolean> allowLogin(Player player, PlainValue claims) {
-        return ask(Question.LOGIN, player, () -> logic.allowLoginAsync(player, claims));
+        return hooks.ask(Question.LOGIN, player, () -> logic.allowLoginAsync(player, claims));
     }
 
     public void onConnect(Player player) {
-        run("onConnect", () -> logic.onConnect(player));
+        hooks.run("onConnect", () -> logic.onConnect(player));
     }
 
     public void onDisconnect(Player player) {
-        run("onDisconnect", () -> logic.onDisconnect(player));
+        hooks.run("onDisconnect", () -> logic.onDisconnect(player));
     }
 
     /**
@@ -86,7 +87,7 @@ public final class LobbyRunner extends LogicRunner implements Lobby {
      *     creator.
      */
     public CompletableFuture<RoomSpec> configureRoom(Player creator, String name, byte[] sentName) {
-        return ask(
+        return hooks.ask(
                 Question.NEW_ROOM,
                 creator,
                 () -> logic instanceof ScriptLogic.OfLobby script
@@ -96,11 +97,11 @@ public final class LobbyRunner extends LogicRunner implements Lobby {
 
     /** As {@link #configureRoom}, for {@code citadel.match}. Logic that knows nothing of matching still guards the room. */
     public CompletableFuture<RoomSpec> configureMatch(Player creator, MatchRequest request) {
-        return ask(Question.NEW_ROOM, creator, () -> {
-            if (hasHook("configureMatch") || hasHook("configureMatchAsync")) {
+        return hooks.ask(Question.NEW_ROOM, creator, () -> {
+            if (hooks.has("configureMatch") || hooks.has("configureMatchAsync")) {
                 return logic.configureMatchAsync(creator, request);
             }
-            return hasHook("configureRoom") || hasHook("configureRoomAsync")
+            return hooks.has("configureRoom") || hooks.has("configureRoomAsync")
                     ? logic.configureRoomAsync(creator, request.mapOrDefault())
                     : CompletableFuture.completedFuture(request.spec());
         });

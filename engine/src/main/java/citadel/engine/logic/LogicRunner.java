@@ -1,9 +1,7 @@
 package citadel.engine.logic;
 
 import citadel.api.Database;
-import citadel.api.GameException;
 import citadel.api.Http;
-import citadel.api.LobbyLogic;
 import citadel.api.Logic;
 import citadel.api.Message;
 import citadel.api.PlainValue;
@@ -17,7 +15,6 @@ import citadel.api.Scope;
 import citadel.api.Store;
 import citadel.api.Timer;
 import citadel.api.World;
-import citadel.api.WorldListener;
 import citadel.api.runtime.ScriptHost.Fault;
 import citadel.api.runtime.ScriptLogic;
 import citadel.engine.maps.LoadedMap;
@@ -25,12 +22,8 @@ import citadel.engine.session.RoomServices;
 import citadel.engine.session.Session;
 import citadel.engine.sim.Simulation;
 import citadel.engine.sync.Replication;
-import java.lang.reflect.Method;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Collection;
-import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
@@ -38,38 +31,14 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Stands between a room, or the lobby, and its game logic. To the logic it is the {@link Scope}. For the room it calls
- * the logic's hooks, so that an exception in one is reported and the room goes on. For the room's thread.
+ * the logic's hooks, through a {@link HookSupervisor}. For the room's thread.
  */
 public abstract class LogicRunner implements Scope {
     static final String LEFT = "you have left the room";
-
-    private static final Set<Class<?>> HOOK_TYPES = Set.of(WorldListener.class, Logic.class, LobbyLogic.class);
-
-    /** For each class of logic, the names of the hooks that it inherits and so does nothing in. */
-    private static final ClassValue<Set<String>> UNUSED_HOOKS = new ClassValue<>() {
-        @Override
-        protected Set<String> computeValue(Class<?> type) {
-            try {
-                return Arrays.stream(type.getMethods())
-                        .filter(method -> HOOK_TYPES.contains(method.getDeclaringClass()))
-                        .map(Method::getName)
-                        .collect(Collectors.toUnmodifiableSet());
-            } catch (LinkageError e) {
-                // Some method names a missing class. To call a hook for nothing is safer than to skip a guard.
-                return Set.of();
-            }
-        }
-    };
-
-    /** Game code that makes something, and may refuse to. */
-    interface Maker<T> {
-        T make() throws GameException;
-    }
 
     public final PlayerActions players = new PlayerActions(this);
 
@@ -78,6 +47,7 @@ public abstract class LogicRunner implements Scope {
     final Timers timers;
     final TaskQueue tasks;
     final TrackedWork work;
+    final HookSupervisor hooks;
     final PendingAnswers answers = new PendingAnswers(this);
 
     private final Simulation simulation;
@@ -97,12 +67,13 @@ public abstract class LogicRunner implements Scope {
             GameHost host, RoomServices services, @Nullable LoadedMap map, LongSupplier nanoClock, long deadlineNanos) {
         this.host = host;
         this.services = services;
+        hooks = new HookSupervisor(this, deadlineNanos);
         simulation = new Simulation(services, map, host.maps, host.settings.sync(), host.worldLimits, nanoClock);
         simulation.state().events().limitRounds(deadlineNanos, services::reportOverrun);
         simulation
                 .state()
                 .setHooks((hook, call) ->
-                        run(hook, () -> call.accept(script != null ? script.worldListener() : logic())));
+                        hooks.run(hook, () -> call.accept(script != null ? script.worldListener() : logic())));
         this.deadlineNanos = deadlineNanos;
         tickNanos = host.settings.tickPeriod().toNanos();
         timers = new Timers(nanoClock, services);
@@ -112,7 +83,7 @@ public abstract class LogicRunner implements Scope {
 
     private void runTask(Runnable task) {
         try {
-            run("executor", task);
+            hooks.run("executor", task);
         } finally {
             work.afterTask();
         }
@@ -289,27 +260,27 @@ public abstract class LogicRunner implements Scope {
         work.tick();
         answers.expire();
         // Written out here and in onMessage, so that these frequent calls allocate no lambda.
-        long start = startHook();
+        long start = hooks.start();
         try {
             logic().onTick(tickNanos / 1e9);
         } catch (Throwable e) {
-            if (!contain("onTick", e)) {
+            if (!hooks.contain("onTick", e)) {
                 throw e;
             }
         }
-        endHook("onTick", start);
+        hooks.end("onTick", start);
     }
 
     public final void onMessage(Player sender, int kind, byte[] body) {
-        long start = startHook();
+        long start = hooks.start();
         try {
             logic().onMessage(sender, kind, body);
         } catch (Throwable e) {
-            if (!contain("onMessage", e)) {
+            if (!hooks.contain("onMessage", e)) {
                 throw e;
             }
         }
-        endHook("onMessage", start);
+        hooks.end("onMessage", start);
     }
 
     /** The result never fails. Unless it is complete at once, it completes later on the room's thread. */
@@ -317,7 +288,8 @@ public abstract class LogicRunner implements Scope {
         if (answers.countFor(sender) == MAX_WAITING_RPCS) {
             return CompletableFuture.completedFuture(RpcReply.error("too many of your RPCs are waiting for a reply"));
         }
-        CompletableFuture<RpcReply> reply = ask(Question.RPC, sender, () -> logic().onRpcAsync(sender, method, body));
+        CompletableFuture<RpcReply> reply =
+                hooks.ask(Question.RPC, sender, () -> logic().onRpcAsync(sender, method, body));
         return PendingAnswers.isGiven(reply) && fits(reply.join()) ? reply : reply.handle(this::checkReply);
     }
 
@@ -338,7 +310,7 @@ public abstract class LogicRunner implements Scope {
     }
 
     public final void onRoomMessage(PlainValue value, RoomRef from) {
-        run("onRoomMessage", () -> logic().onRoomMessage(value, from));
+        hooks.run("onRoomMessage", () -> logic().onRoomMessage(value, from));
     }
 
     /** The result completes on the room's thread, and fails only with a {@link RoomException}. */
@@ -347,7 +319,7 @@ public abstract class LogicRunner implements Scope {
     }
 
     public final void onDrain(Duration timeLeft) {
-        run("onDrain", () -> logic().onDrain(timeLeft));
+        hooks.run("onDrain", () -> logic().onDrain(timeLeft));
     }
 
     /** Whether {@link #allowFrame} and {@link #afterFrame} are to be called. It can change between frames. */
@@ -357,11 +329,11 @@ public abstract class LogicRunner implements Scope {
 
     /** The result is as that of {@link #onRpc}. */
     public final CompletableFuture<Boolean> allowFrame(Player sender, int kind, byte[] body) {
-        return askGuard(Question.FRAME, sender, () -> logic().allowFrameAsync(sender, kind, body));
+        return hooks.askGuard(Question.FRAME, sender, () -> logic().allowFrameAsync(sender, kind, body));
     }
 
     public final void afterFrame(Player sender, Logic.HandledFrame frame) {
-        run("afterFrame", () -> logic().afterFrame(sender, frame));
+        hooks.run("afterFrame", () -> logic().afterFrame(sender, frame));
     }
 
     /** Call it before the player is handed to another room, so that a script's changes to its data go along. */
@@ -384,71 +356,12 @@ public abstract class LogicRunner implements Scope {
     /** Call it once the logic has been made. A script turns the world's events on and off itself. */
     final void noteHooks() {
         script = logic() instanceof ScriptLogic scripted ? scripted : null;
-        intercepts = hasHook("allowFrame") || hasHook("allowFrameAsync") || hasHook("afterFrame");
-        simulation.start(hasHook("onNpcEvent"), hasHook("onVolumeEnter") || hasHook("onVolumeExit"));
+        intercepts = hooks.has("allowFrame") || hooks.has("allowFrameAsync") || hooks.has("afterFrame");
+        simulation.start(hooks.has("onNpcEvent"), hooks.has("onVolumeEnter") || hooks.has("onVolumeExit"));
     }
 
     final boolean runsScript() {
         return script != null;
-    }
-
-    final boolean hasHook(String name) {
-        return script != null || !UNUSED_HOOKS.get(logic().getClass()).contains(name);
-    }
-
-    /** Runs game code. The name is for the log. */
-    final void run(String hook, Runnable code) {
-        long start = startHook();
-        try {
-            code.run();
-        } catch (Throwable e) {
-            if (!contain(hook, e)) {
-                throw e;
-            }
-        }
-        endHook(hook, start);
-    }
-
-    /** Runs a hook that gives an answer. The result is that of {@link PendingAnswers#watch}. */
-    final <T> CompletableFuture<T> ask(Question question, @Nullable Player player, Maker<CompletionStage<T>> code) {
-        long start = startHook();
-        CompletableFuture<T> answer;
-        try {
-            answer = Objects.requireNonNull(code.make(), "the hook returned null")
-                    .toCompletableFuture();
-        } catch (GameException e) {
-            answer = CompletableFuture.failedFuture(e);
-        } catch (Throwable e) {
-            if (!host.supervisesHooks) {
-                throw e;
-            }
-            answer = CompletableFuture.failedFuture(e);
-        }
-        endHook(question.hook, start);
-        return answers.watch(question, player, answer);
-    }
-
-    /** As {@link #ask}, for a hook that refuses if it fails. */
-    final CompletableFuture<Boolean> askGuard(Question question, Player player, Maker<CompletionStage<Boolean>> code) {
-        CompletableFuture<Boolean> verdict = ask(question, player, code);
-        return PendingAnswers.isGiven(verdict) ? verdict : verdict.exceptionally(failure -> false);
-    }
-
-    /** Runs game code that may refuse. Any other failure becomes a refusal that has it as its cause. */
-    final <T> T make(String hook, String refusal, Maker<T> code) throws GameException {
-        try {
-            return Objects.requireNonNull(code.make(), () -> hook + " returned null");
-        } catch (GameException e) {
-            throw e;
-        } catch (Throwable e) {
-            if (!host.supervisesHooks) {
-                throw e;
-            }
-            reportFailureToMake(FaultLog.describe(hook, e));
-            throw new GameException(refusal, e);
-        } finally {
-            simulation.releaseMaps();
-        }
     }
 
     void reportFailureToMake(Fault fault) {
@@ -461,35 +374,11 @@ public abstract class LogicRunner implements Scope {
         // By the real clock, since the point is to give the thread back.
         long start = task == null ? 0 : System.nanoTime();
         for (; task != null; task = timers.nextDue()) {
-            run("timer", task);
+            hooks.run("timer", task);
             if (System.nanoTime() - start >= deadlineNanos) {
                 services.reportOverrun();
                 return;
             }
-        }
-    }
-
-    private boolean contain(String hook, Throwable thrown) {
-        if (host.supervisesHooks) {
-            report(FaultLog.describe(hook, thrown));
-        }
-        return host.supervisesHooks;
-    }
-
-    private long startHook() {
-        return host.supervisesHooks ? host.nanoTime() : 0;
-    }
-
-    /** The scheduler charges rooms for processor time, so only this notices a hook that waits for a lock or a socket. */
-    private void endHook(String hook, long startNanos) {
-        simulation.releaseMaps();
-        long nanos = host.supervisesHooks ? host.nanoTime() - startNanos : 0;
-        if (nanos > deadlineNanos) {
-            services.reportOverrun();
-            report(Fault.warning(
-                    hook,
-                    "the hook held its thread for " + nanos / 1_000_000 + " ms, which is over runtime.deadline_ms;"
-                            + " do slow work on another thread, and come back through executor()"));
         }
     }
 }

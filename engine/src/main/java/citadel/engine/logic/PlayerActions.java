@@ -44,10 +44,10 @@ public final class PlayerActions {
         }
         if (suspended) {
             dropped.add(player);
-            runner.run("onDrop", () -> runner.logic().onDrop(player));
+            runner.hooks.run("onDrop", () -> runner.logic().onDrop(player));
         } else {
             dropped.remove(player);
-            runner.run("onResume", () -> runner.logic().onResume(player));
+            runner.hooks.run("onResume", () -> runner.logic().onResume(player));
         }
         return true;
     }

@@ -57,7 +57,7 @@ public final class RoomRunner extends LogicRunner implements Room {
         RoomRunner room = new RoomRunner(
                 host, services, map, host::nanoTime, host.settings.deadline().toNanos(), identity);
         try {
-            room.setLogic(room.make("openRoom", "game logic failed to start", () -> host.game.openRoom(room)));
+            room.setLogic(room.hooks.make("openRoom", "game logic failed to start", () -> host.game.openRoom(room)));
         } finally {
             if (room.logic == NO_LOGIC) {
                 var unused = room.dispose();
@@ -132,27 +132,27 @@ public final class RoomRunner extends LogicRunner implements Room {
 
     public void onCreate() {
         tasks.start();
-        run("onCreate", logic::onCreate);
+        hooks.run("onCreate", logic::onCreate);
     }
 
     /** The result is as that of {@link #onRpc}. */
     public CompletableFuture<Boolean> allowJoin(Player player) {
-        return askGuard(Question.JOIN, player, () -> logic.allowJoinAsync(player));
+        return hooks.askGuard(Question.JOIN, player, () -> logic.allowJoinAsync(player));
     }
 
     public void onStart() {
-        run("onStart", logic::onStart);
+        hooks.run("onStart", logic::onStart);
     }
 
     public void onJoin(Player player) {
-        run("onJoin", () -> logic.onJoin(player));
+        hooks.run("onJoin", () -> logic.onJoin(player));
     }
 
     /** Runs the leave hook for a member that has just been removed, and takes it out of the world. */
     public void depart(Session member, Departure departure, boolean roomHasEnded) {
         if (!roomHasEnded) {
             member.orders.onLeftRoom();
-            run("onLeave", () -> logic.onLeave(member, departure));
+            hooks.run("onLeave", () -> logic.onLeave(member, departure));
         }
         replication().departed(member);
         if (!roomHasEnded && departure.cause() == Departure.Cause.KICKED) {
@@ -163,7 +163,7 @@ public final class RoomRunner extends LogicRunner implements Room {
     }
 
     public void onEnd(RoomLogic.EndReason reason) {
-        run("onEnd", () -> logic.onEnd(reason));
+        hooks.run("onEnd", () -> logic.onEnd(reason));
     }
 
     /**
@@ -175,7 +175,7 @@ public final class RoomRunner extends LogicRunner implements Room {
         answers.abandonAll(ENDED);
         return work.finish().thenRun(() -> {
             answers.abandonSpared(ENDED);
-            run("close", logic::close);
+            hooks.run("close", logic::close);
         });
     }
 
