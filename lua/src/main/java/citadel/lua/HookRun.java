@@ -1,11 +1,11 @@
 package citadel.lua;
 
 import citadel.api.Player;
+import citadel.lua.bindings.Hooks;
 import citadel.lua.bindings.Hooks.Hook;
 import citadel.lua.vm.Budget;
 import citadel.lua.vm.Outcome;
 import citadel.lua.vm.SuspendedCall;
-import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +21,9 @@ final class HookRun {
         /** For an interceptor, none of whose messages are sent. */
         NOBODY
     }
+
+    /** @param reason for a client that waits for the run's answer */
+    record Deadline(long nanos, String reason) {}
 
     final Hook hook;
     /** For each stretch between two waits. */
@@ -62,14 +65,15 @@ final class HookRun {
     /** Stops the timer or the work that it waits for. Null unless it is waiting. */
     @Nullable
     Runnable stopWait;
-    /** Whether its latest wait is for the database, a backend or another room. */
+    /** Whether its latest wait is for the database, a backend or another room, or is a pause between two tries at that. */
     boolean waitsForWork;
 
     /**
      * Set if the end of the room, or a reload, came while it waited for work. It then ends at its first wait for anything
-     * else, or at any wait after this time, which is in nanoseconds.
+     * else, or at any wait after this time.
      */
-    OptionalLong finishBy = OptionalLong.empty();
+    @Nullable
+    Deadline finishBy;
 
     /** Whether it is to end instead of going on. */
     boolean isCancelled;
@@ -88,6 +92,11 @@ final class HookRun {
         this.context = context;
         this.audience = audience;
         return this;
+    }
+
+    /** Whether it is a leave hook, or a task that one has started. */
+    boolean isLeaving() {
+        return origin.name().equals(Hooks.ON_MATCH_LEAVE) || origin.name().equals(Hooks.ON_LEAVE);
     }
 
     HookRun withBody(byte[] body) {

@@ -82,7 +82,7 @@ final class Reloader {
                 oldRuns.stream().anyMatch(run -> state.isStartedByHook(run) && (run.isTask || !run.waitsForWork));
         // The new top-level code starts its own tasks, so the old ones would do their work twice.
         Set<HookRun> mayFinish = oldRuns.stream()
-                .filter(run -> !run.isTask || state.isStartedByHook(run) || run.finishBy.isPresent())
+                .filter(run -> !run.isTask || state.isStartedByHook(run) || run.finishBy != null)
                 .collect(Collectors.toSet());
         // Waiting store.add callbacks stay, since their additions count and nothing could set them again.
         List<Runnable> undo = List.of(

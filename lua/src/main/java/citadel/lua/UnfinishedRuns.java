@@ -1,6 +1,5 @@
 package citadel.lua;
 
-import citadel.lua.bindings.Hooks;
 import citadel.lua.vm.ScriptError;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -96,8 +95,7 @@ final class UnfinishedRuns {
     }
 
     private static Share shareOf(HookRun run) {
-        String origin = run.origin.name();
-        if (origin.equals(Hooks.ON_MATCH_LEAVE) || origin.equals(Hooks.ON_LEAVE)) {
+        if (run.isLeaving()) {
             return Share.LEAVING;
         }
         return run.isTask ? Share.TASKS : Share.HOOKS;

@@ -17,7 +17,6 @@ import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -75,8 +74,7 @@ final class WaitScheduler implements Waits {
     @Override
     public Varargs sleep(Args args, Duration delay, Varargs results) {
         HookRun running = caller.running();
-        if (closeReason != null && running != null && running.origin.name().equals(Hooks.ON_MATCH_ENDED)) {
-            // An ended room has no timers, but this hook may need a pause between two tries.
+        if (running != null && isPauseBetweenTries(running, delay)) {
             return awaitWork(args, () -> scope.delay(delay), none -> results);
         }
         return suspend(args, false, run -> {
@@ -86,6 +84,12 @@ final class WaitScheduler implements Waits {
             });
             return timer::cancel;
         });
+    }
+
+    /** A hook that saves for a player or a room that is gone gets no second chance, so its pauses count as work. */
+    private static boolean isPauseBetweenTries(HookRun run, Duration delay) {
+        return run.origin.name().equals(Hooks.ON_MATCH_ENDED)
+                || (run.isLeaving() && run.waitsForWork && delay.compareTo(Scope.MAX_FINISH_TIME) < 0);
     }
 
     @Override
@@ -200,7 +204,7 @@ final class WaitScheduler implements Waits {
         for (HookRun run = nextReady(); run != null; run = nextReady()) {
             caller.runStretch(run);
             if (run.isCancelled) {
-                refuse(run, "the hook could not wait");
+                refuse(run, run.finishBy == null ? "the hook could not wait" : run.finishBy.reason());
             }
             if (System.nanoTime() - start >= environment.timing().hook().nanos()) {
                 environment.host().reportOverrun(scope);
@@ -254,15 +258,17 @@ final class WaitScheduler implements Waits {
     /**
      * Ends runs that were set aside. Their {@code <close>} variables together have as long as top-level code has.
      *
-     * @param mayFinish chooses, among the runs that wait for work, those that go on until they have finished
+     * @param mayFinish chooses, among the runs that are saving, those that go on until they have finished
      * @param reason for the clients that wait for an answer
      */
     void end(List<HookRun> old, Predicate<HookRun> mayFinish, String reason) {
         long start = System.nanoTime();
-        long finishBy = environment.host().nanoTime() + Scope.MAX_FINISH_TIME.toNanos();
+        var finishBy = new HookRun.Deadline(environment.host().nanoTime() + Scope.MAX_FINISH_TIME.toNanos(), reason);
         for (HookRun run : old) {
-            if (run.waitsForWork && !run.isCancelled && mayFinish.test(run)) {
-                run.finishBy = OptionalLong.of(run.finishBy.orElse(finishBy));
+            // A state that is behind may have yet to start the tasks of a leave hook.
+            boolean isSaving = run.waitsForWork || (run.isLeaving() && run.call == null);
+            if (isSaving && !run.isCancelled && mayFinish.test(run)) {
+                run.finishBy = Objects.requireNonNullElse(run.finishBy, finishBy);
                 runs.add(run);
                 continue;
             }
@@ -310,8 +316,8 @@ final class WaitScheduler implements Waits {
         if (run.hook.name().equals(DatabaseCalls.UPDATE)) {
             throw new ScriptError("the function of db.update cannot wait; get what it needs before the update");
         }
-        if (run.finishBy.isPresent()) {
-            run.isCancelled |= !isWork || environment.host().nanoTime() - run.finishBy.getAsLong() >= 0;
+        if (run.finishBy != null) {
+            run.isCancelled |= !isWork || isOverdue(run, run.finishBy);
         } else if (closeReason != null && !isWork) {
             throw new ScriptError(closeReason + ", so a hook can wait only for the database or a backend");
         }
@@ -322,6 +328,18 @@ final class WaitScheduler implements Waits {
             runs.checkShare(run);
         }
         return args.suspend(wait);
+    }
+
+    private boolean isOverdue(HookRun run, HookRun.Deadline deadline) {
+        boolean isOverdue = environment.host().nanoTime() - deadline.nanos() >= 0;
+        if (isOverdue) {
+            caller.report(Fault.error(
+                    "end",
+                    deadline.reason() + ", and " + run.hook.name() + " was still at work "
+                            + Scope.MAX_FINISH_TIME.toSeconds()
+                            + " s later; what it had not yet saved or sent is lost"));
+        }
+        return isOverdue;
     }
 
     private void wake(HookRun run, Varargs results) {

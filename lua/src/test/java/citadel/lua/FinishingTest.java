@@ -3,6 +3,7 @@ package citadel.lua;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import citadel.api.PlainValue;
 import citadel.api.RpcReply;
 import citadel.fixtures.Corpus;
 import citadel.testing.LuaExamples;
@@ -11,10 +12,11 @@ import citadel.testkit.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** What becomes of a hook that waits for the database when its room ends, or its script is reloaded. */
+/** What becomes of a hook that waits for the database when its room ends, at a reload and at a stop. */
 class FinishingTest {
     @RegisterExtension
     final ScriptedEngine server = new ScriptedEngine();
@@ -103,6 +105,93 @@ class FinishingTest {
     }
 
     @Test
+    void theLastLeaveHookMayPauseBetweenTriesThatBeganBeforeTheEnd() {
+        FakePlayer first = start("""
+                citadel.on_match_leave(function(match, ctx)
+                  while not pcall(db.add, "left", 1) do citadel.wait(2) end
+                end)
+                """);
+        FakePlayer last = server.player().join("a");
+        db.fail();
+        first.leave();
+        advance(1);
+        last.leave();
+        advance(3);
+        db.recover();
+        advance(3);
+
+        assertThat(db.get("left")).isEqualTo(PlainValue.of(2));
+        assertThat(server.kit().errors()).isEmpty();
+    }
+
+    @Test
+    void aLeaveHookThatSavesNothingOrPausesForLongDoesNotKeepItsRoom() {
+        server.set("limits.rooms", 1);
+        FakePlayer player = start("""
+                citadel.on_match_leave(function()
+                  citadel.task(function() db.put("k", 1) citadel.wait(60) end)
+                  citadel.wait(1)
+                end)
+                """);
+        player.leave();
+
+        assertThat(player.tryJoin("b")).isNull();
+    }
+
+    @Test
+    void aStopWaitsForTheTriesOfTheRoomAndThenOfTheLobby() {
+        start("""
+                local function save(key)
+                  local start = citadel.now()
+                  while not pcall(db.put, key, citadel.now() - start) or citadel.now() - start < 15 do citadel.wait(1) end
+                end
+                citadel.on_match_ended(function() save("room") end)
+                citadel.on_leave(function() save("lobby") end)
+                """);
+
+        server.stop();
+
+        assertThat(server.kit().errors()).isEmpty();
+        assertThat(db.get("room").asDouble()).isEqualTo(15);
+        assertThat(db.get("lobby").asDouble()).isEqualTo(15);
+        assertThat(server.kit().elapsed()).hasSeconds(30);
+    }
+
+    /** The lobby's unfinished calls may have 16 MiB. */
+    @Test
+    void playersWhoLeaveAtOnceSaveMoreThanTheLobbyMayQueue() {
+        start("""
+                local bag = ("x"):rep(1000000)
+                citadel.on_leave(function(ctx) db.put("bag:" .. ctx.sender, bag) end)
+                """);
+        db.pause();
+        IntStream.range(0, 20).forEach(i -> server.player().disconnect());
+        advance(1);
+        db.recover();
+        advance(1);
+
+        assertThat(server.kit().errors()).isEmpty();
+        assertThat(db.keys("bag:")).hasSize(20);
+    }
+
+    @Test
+    void aLogoutWaitsForABusyLobbyForTwentySecondsAtMost() {
+        start("""
+                citadel.on_leave(function(ctx)
+                  print("left")
+                  for i = 1, 600 do citadel.task(db.get, "k") end
+                end)
+                """);
+        db.pause();
+        IntStream.range(0, 3).forEach(i -> server.player().disconnect());
+
+        advance(19);
+        assertThat(server.printed()).hasSize(2);
+        advance(1);
+        assertThat(server.printed()).hasSize(3);
+    }
+
+    @Test
     void aLoopThatWasCaughtInACallEndsAtItsNextPause() {
         FakePlayer player = start("""
                 citadel.on_match_started(function()
@@ -162,6 +251,30 @@ class FinishingTest {
         assertThat(reply.reply()).isEqualTo(RpcReply.of(""));
         assertThat(server.printed()).containsExactly("reloaded", "paid by the old code");
         assertThat(db.get("gold").asLong()).isEqualTo(5);
+    }
+
+    @Test
+    void oldCodeEndsAtItsNextPauseOrWithAnErrorAfterTwentySeconds() {
+        server.reloadPoll(Duration.ofMillis(10));
+        String script = """
+                citadel.on_rpc("pause", function() db.get("k") citadel.wait(1) return "" end)
+                citadel.on_match_leave(function() while true do db.get("k") citadel.wait(1) end end)
+                """;
+        FakePlayer player = start(script);
+        db.pause();
+        server.player().join("a").leave();
+        var reply = player.startRpc("pause", new byte[0]);
+        reload(script);
+        db.recover();
+        advance(19);
+        assertThat(reply.reply()).isEqualTo(RpcReply.error("the script was reloaded"));
+        assertThat(server.kit().errors()).isEmpty();
+
+        advance(3);
+        assertThat(server.kit().errors())
+                .singleElement()
+                .asString()
+                .contains("on_match_leave was still at work 20 s later");
     }
 
     @Test

@@ -116,6 +116,11 @@ public final class CallQueue {
         return call.result;
     }
 
+    /** Whether it is a quarter full. */
+    synchronized boolean hasBacklog() {
+        return calls >= MAX_CALLS / 4 || bytes >= MAX_BYTES / 4;
+    }
+
     private boolean admit(Call<?> call) {
         if (!call.keys.stream().allMatch(key -> callsOn(key).admits(call))) {
             return false;

@@ -33,7 +33,7 @@ public final class Databases {
         retries = new RetryQueue(backend);
     }
 
-    public Database forScope(Owner owner) {
+    public ScopeDatabase forScope(Owner owner) {
         return new ScopeDatabase(this, owner);
     }
 

@@ -17,7 +17,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The database as one room, or the lobby, sees it. It checks arguments, so that no backend has to. Thread-safe. */
-final class ScopeDatabase implements Database {
+public final class ScopeDatabase implements Database {
     private final Databases shared;
     private final DatabaseBackend backend;
     private final Databases.Owner owner;
@@ -120,6 +120,11 @@ final class ScopeDatabase implements Database {
                 () -> backend.top(prefix, count)
                         .thenApply(
                                 rows -> rows.stream().map(ScopeDatabase::entry).toList()));
+    }
+
+    /** Whether so many calls are unfinished that work which can wait should leave the rest of the queue free. */
+    public boolean hasBacklog() {
+        return calls.hasBacklog();
     }
 
     /** Starts some work of the backend, and goes on with its outcome on the scope's thread. */

@@ -17,6 +17,7 @@ import citadel.api.Timer;
 import citadel.api.World;
 import citadel.api.runtime.ScriptHost.Fault;
 import citadel.api.runtime.ScriptLogic;
+import citadel.engine.db.ScopeDatabase;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.session.RoomServices;
 import citadel.engine.session.Session;
@@ -56,7 +57,7 @@ public abstract class LogicRunner implements Scope {
     private @Nullable ScriptLogic script;
     private boolean intercepts;
     private @Nullable Http http;
-    private @Nullable Database database;
+    private @Nullable ScopeDatabase database;
 
     /** Made at its first use, which most rooms never have. */
     @Nullable
@@ -228,6 +229,11 @@ public abstract class LogicRunner implements Scope {
      */
     public final <T> CompletableFuture<T> track(Supplier<? extends CompletionStage<T>> start) {
         return work.track(start);
+    }
+
+    /** Whether the logic has so much unfinished work that a burst of hooks which add more would meet a limit. */
+    public final synchronized boolean hasBacklog() {
+        return work.hasBacklog() || (database != null && database.hasBacklog());
     }
 
     /** The tick of a scope that has ended, and may still be finishing its work. */

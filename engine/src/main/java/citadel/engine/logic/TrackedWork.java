@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * this work is done, so that its logic can finish saving. For the scope's thread, except for {@link #track}.
  */
 final class TrackedWork {
+    /** With the default settings, the lobby starts so many HTTP requests in two seconds, well within their timeout. */
+    private static final int BACKLOG_CALLS = 1000;
+
     private record Delay(long dueNanos, CompletableFuture<Void> done) {}
 
     private final LogicRunner runner;
@@ -59,6 +62,10 @@ final class TrackedWork {
             }
         }));
         return result;
+    }
+
+    boolean hasBacklog() {
+        return unfinished.get() >= BACKLOG_CALLS;
     }
 
     CompletableFuture<Void> delay(Duration time) {

@@ -5,6 +5,7 @@ import citadel.api.GameException;
 import citadel.api.PlainValue;
 import citadel.api.RoomRef;
 import citadel.api.RoomSpec;
+import citadel.api.Scope;
 import citadel.engine.logic.LobbyRunner;
 import citadel.engine.scheduler.Strand;
 import citadel.engine.session.JoinRequest;
@@ -14,6 +15,7 @@ import citadel.engine.session.SessionOwner;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -41,6 +43,8 @@ public final class LobbyRoom extends AbstractRoom {
     private final LobbyRunner logic;
     /** The members that are in no room, and so are in the lobby's world. */
     private final Set<Session> inWorld = new HashSet<>();
+    /** Each holds its session, and tries again at the next tick. */
+    private final List<Runnable> delayedLogouts = new ArrayList<>();
     /** The thread that creates the logic, before the strand has run. It is null afterwards. */
     private @Nullable Thread creatingThread = Thread.currentThread();
 
@@ -57,7 +61,18 @@ public final class LobbyRoom extends AbstractRoom {
 
     /** Posts the last step of a held session whose connection has ended. May be called from any thread. */
     public void postLogout(Session session) {
-        postStep(logouts, session, () -> logOut(session));
+        postLogout(session, manager.nanoTime() + Scope.MAX_FINISH_TIME.toNanos());
+    }
+
+    /** A stop ends more sessions at once than the lobby may have calls, so a logout waits for earlier ones to be saved. */
+    private void postLogout(Session session, long dueNanos) {
+        postStep(logouts, session, () -> {
+            if (logic.hasBacklog() && manager.nanoTime() - dueNanos < 0) {
+                delayedLogouts.add(() -> postLogout(session, dueNanos));
+            } else {
+                logOut(session);
+            }
+        });
     }
 
     @Override
@@ -123,6 +138,10 @@ public final class LobbyRoom extends AbstractRoom {
 
     @Override
     void wake(boolean tick, long deadlineNanos) {
+        if (tick && !delayedLogouts.isEmpty()) {
+            delayedLogouts.forEach(Runnable::run);
+            delayedLogouts.clear();
+        }
         if (isClosed()) {
             logic.tickAfterEnd();
         } else {
