@@ -366,7 +366,13 @@ class MemberCallsTest {
         start("");
         FakePlayer player = member("a");
 
-        assertThat(List.of("kick, 'ann'", "kick, me, {}", "disconnect, me, true", "close_room, {}", "transfer, me"))
+        assertThat(List.of(
+                        "kick, 'ann'",
+                        "kick, me, {}",
+                        "disconnect, me, true",
+                        "close_room, {}",
+                        "transfer, me",
+                        "transfer, me, 1"))
                 .map(call -> lua(player, "return pcall(citadel." + call + ")"))
                 .allMatch(error -> error.contains("bad argument"));
         assertThat(player.roomId()).isEqualTo(1);

@@ -116,6 +116,10 @@ public final class MemberCalls {
 
     private static Varargs transfer(WorldBindings room, Args args) {
         Player player = room.scope.player(args.integer(1));
+        if (Lua.isNumber(args.get(2))) {
+            // As a name, the id that create_room gives would lead to a room that any client can create.
+            throw args.error(2, "a room's name expected, not its id");
+        }
         String name = Lua.text(args.name(2));
         if (player == null) {
             return refusal(NOT_HERE);
