@@ -3,8 +3,11 @@ package citadel.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import citadel.engine.maps.LoadedMap;
 import citadel.fixtures.Integration;
+import citadel.spatial.Level;
 import citadel.testing.TestClient;
+import citadel.testing.TestLevels;
 import citadel.testing.TestPostgres;
 import citadel.testing.Wire;
 import com.sun.net.httpserver.HttpExchange;
@@ -24,12 +27,17 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A real server, with a backend and a database that keep it waiting. */
+/** Real servers, with a backend and a database that keep them waiting. */
+@Integration
 class OutagesTest {
     @RegisterExtension
     final TestServer server = new TestServer();
+
+    @RegisterExtension
+    final TestCluster cluster = new TestCluster();
 
     /** The backend answers only when the test does. */
     private final BlockingQueue<HttpExchange> requests = new LinkedBlockingQueue<>();
@@ -49,10 +57,12 @@ class OutagesTest {
     }
 
     private void start(String script) {
+        withBackend(server, script).start();
+    }
+
+    private TestServer withBackend(TestServer node, String script) {
         String url = "http://127.0.0.1:" + backend.getAddress().getPort() + "/";
-        server.set("runtime.http_allow", "['" + url + "']")
-                .script("local url = '" + url + "'\n" + script)
-                .start();
+        return node.set("runtime.http_allow", "['" + url + "']").script("local url = '" + url + "'\n" + script);
     }
 
     private TestClient member(String room) {
@@ -70,7 +80,6 @@ class OutagesTest {
 
     /** There are more rooms than threads, so calls that held a thread would stop some room's ticks. */
     @Test
-    @Integration
     void everyRoomTicksWhileItsCallsHangAndCatchesTheErrorsWhenBothGoDown() {
         try (TestPostgres postgres = TestPostgres.start()) {
             server.set("storage.url", "'" + postgres.newDatabase() + "'").set("storage.timeout_ms", 30_000);
@@ -128,5 +137,35 @@ class OutagesTest {
         stopped.join();
 
         assertThat(server.printed()).containsExactly("room\t204", "lobby\t408");
+    }
+
+    /** The room is on node 1, which alone has its map, and its player is connected to node 0. */
+    @ParameterizedTest
+    @CsvSource({"0, /left /logout/5", "1, /ended /logout/5"})
+    void aPlayerOfAnotherNodeIsSavedWhicheverNodeStopsFirst(int first, String saves) throws Exception {
+        String script = """
+                local left
+                local function save(what)
+                  citadel.http.request{url = url .. "read", timeout = 15}
+                  citadel.http.request{url = url .. what, timeout = 15}
+                end
+                citadel.on_room_create(function() return {map = "m1"} end)
+                citadel.on_match_join(function(match, ctx) ctx.data.gold = 5 end)
+                citadel.on_match_leave(function() left = true save("left") end)
+                citadel.on_match_ended(function() if not left then save("ended") end end)
+                citadel.on_leave(function(ctx) save("logout/" .. ctx.data.gold) end)
+                """;
+        Level level = Level.withoutNavigation(TestLevels.yard());
+        cluster.start(2, (index, node) -> withBackend(node, script).maps(new LoadedMap("m" + index, level)));
+        cluster.node(0).guest().enter("a");
+
+        CompletableFuture<Void> stopped = CompletableFuture.runAsync(() -> {
+            cluster.node(first).stop();
+            cluster.node(1 - first).stop();
+        });
+        List<String> paths = List.of(answerNext(), answerNext(), answerNext(), answerNext());
+        stopped.join();
+
+        assertThat(paths).filteredOn(path -> !path.equals("/read")).containsExactlyInAnyOrder(saves.split(" "));
     }
 }
