@@ -14,10 +14,10 @@ async function play() {
     hud.fail(explain(error, client.room));
     client.close();
   };
-  let stay = new AbortController();
+  let inRoom = new AbortController();
   const start = () => {
-    stay.abort();
-    const { signal } = (stay = new AbortController());
+    inRoom.abort();
+    const { signal } = (inRoom = new AbortController());
     playRoom(client, signal).catch((error) => signal.aborted || giveUp(error));
   };
   showRemovals(client);

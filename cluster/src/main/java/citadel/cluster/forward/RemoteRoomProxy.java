@@ -283,8 +283,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
         switch (message.opcode()) {
             case GRANTED -> {
                 phase = Phase.SEATED;
-                confirmSeat(
-                        session, () -> session.owner().postTransfer(session, this, this::enter), this::giveSeatBack);
+                confirmSeat(session, () -> session.owner().postMove(session, this, this::enter), this::giveSeatBack);
             }
             case REFUSED -> {
                 undoEntry();

@@ -92,7 +92,7 @@ final class Admission {
         seats.grant(session);
         room.logic().saveData(session);
         room.confirmSeat(
-                session, () -> session.owner().postTransfer(session, room, () -> room.enter(session, request)), () -> {
+                session, () -> session.owner().postMove(session, room, () -> room.enter(session, request)), () -> {
                     room.freeSeat(session);
                     session.host().reject(session, request, "");
                 });

@@ -98,7 +98,7 @@ public abstract class SessionOwner {
     }
 
     /** Posts a step in which a held session {@linkplain #leave leaves} for its seat at {@code next}. From any thread. */
-    public final void postTransfer(Session session, SessionOwner next, Runnable then) {
+    public final void postMove(Session session, SessionOwner next, Runnable then) {
         postStep(session, () -> {
             if (roomId() != 0) {
                 session.swapLeftRoomId(roomId());
