@@ -33,8 +33,8 @@ public final class TestEngine implements AutoCloseable {
 
     private static final int MESSAGE_OVERHEAD_BYTES = 64;
 
-    /** The rooms finish their work first, and then the lobby finishes its own. */
-    private static final Duration MAX_STOP_TIME = Scope.MAX_FINISH_TIME.multipliedBy(2);
+    /** The rooms finish their work, logouts wait for a busy lobby, and then the lobby finishes its own. */
+    private static final Duration MAX_STOP_TIME = Scope.MAX_FINISH_TIME.multipliedBy(3);
 
     final ManualEngine engine;
     private final FaultWatch faults;
