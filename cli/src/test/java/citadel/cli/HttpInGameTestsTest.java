@@ -127,6 +127,19 @@ class HttpInGameTestsTest {
     }
 
     @Test
+    void theFakeSeesTheRightTimeWhileTheGameStartsAgain() throws IOException {
+        assertPasses("citadel.task(citadel.http.request, {url = 'https://api.example.com/v1/start'})", """
+                local times = {}
+                local function note() table.insert(times, os.time()) return {} end
+                test("restart", {time = 1000, on_http = note}, function(server)
+                  server:advance(5)
+                  server:restart()
+                  expect.equal(times, {1000, 1005})
+                end)
+                """);
+    }
+
+    @Test
     void aMistakeInTheFakeFailsItsTestAtItsLine() throws IOException {
         Outcome outcome = run(RUN, """
                 local function with(fake)

@@ -198,7 +198,7 @@ final class TestScript implements AutoCloseable {
     /** Starts the test's server. Whoever calls this closes {@link #server} afterwards. */
     void startServer(Function<Instant, TestEngine> start) {
         starter = start;
-        engine = start.apply(startTime.plus(beforeRestart));
+        engine = start.apply(startTime);
     }
 
     /** The server since the last restart. */
@@ -208,8 +208,10 @@ final class TestScript implements AutoCloseable {
 
     private LuaValue restart(TestEngine stopped) {
         stopped.close();
-        beforeRestart = elapsed();
-        startServer(Objects.requireNonNull(starter));
+        Duration stoppedAt = elapsed();
+        // The new server may call the fake backend as it starts, when the stopped one's clock still counts.
+        engine = Objects.requireNonNull(starter).apply(startTime.plus(stoppedAt));
+        beforeRestart = stoppedAt;
         server.type.replace(stopped, server());
         server().settle();
         return LuaValue.NONE;
