@@ -1,7 +1,6 @@
 package citadel.cli.gametest;
 
 import citadel.api.GameException;
-import citadel.cli.gametest.TestScript.Case;
 import citadel.lua.LuaGame;
 import citadel.lua.vm.LoadException;
 import citadel.lua.vm.LuaProgram;
@@ -78,7 +77,7 @@ public final class TestRunner {
         try {
             // By its path, since a module of the game may have the same file name.
             LuaProgram program = LuaProgram.load(file, file.toString(), folders);
-            List<Case> cases;
+            List<TestCase> cases;
             try (TestScript script = new TestScript(program, paths, gamePaths, options, secrets, line -> {})) {
                 cases = script.declare();
             }
@@ -86,7 +85,7 @@ public final class TestRunner {
                 throw new TestFailure(
                         file + ": it never calls test(...); if it is a helper module, begin its name with _");
             }
-            for (Case test : cases) {
+            for (TestCase test : cases) {
                 if (test.name().contains(options.only)) {
                     report.result(test.name(), runCase(program, paths, test));
                 }
@@ -111,12 +110,12 @@ public final class TestRunner {
     }
 
     /** The file's top-level code runs again, so that no test depends on another. Returns the failure, or null. */
-    private @Nullable String runCase(LuaProgram program, SourcePaths paths, Case test) {
+    private @Nullable String runCase(LuaProgram program, SourcePaths paths, TestCase test) {
         String stage = "when the server started, ";
         try (TestScript script = new TestScript(program, paths, gamePaths, options, secrets, report::print)) {
             script.declare();
             TestEngineBuilder server = builder.copy();
-            Case own = script.prepare(test, server);
+            TestCase own = script.prepare(test, server);
             server.seed(Objects.requireNonNullElse(test.seed(), options.seed));
             script.startServer(time -> server.game(game.copy()).startTime(time).start());
             Closer last = () -> script.server().close();

@@ -2,7 +2,6 @@ package citadel.cli.gametest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import citadel.lua.bindings.Fields;
 import citadel.lua.vm.Args;
 import citadel.lua.vm.Budget;
 import citadel.lua.vm.Lua;
@@ -11,7 +10,6 @@ import citadel.lua.vm.LuaState;
 import citadel.lua.vm.MemoryPool;
 import citadel.lua.vm.Outcome;
 import citadel.lua.vm.ScriptError;
-import citadel.testkit.TestDatabase;
 import citadel.testkit.TestEngine;
 import citadel.testkit.TestEngineBuilder;
 import java.time.Duration;
@@ -26,30 +24,13 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.luaj.vm2.LuaFunction;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
 /** The Lua state in which one test file runs, to list its tests or to run one of them. */
 final class TestScript implements AutoCloseable {
-    /**
-     * @param place where it was declared, as {@code "file:line: "}
-     * @param seed null for the run's
-     */
-    record Case(
-            String name,
-            String place,
-            @Nullable Long seed,
-            Instant time,
-            Map<String, String> secrets,
-            LuaValue onHttp,
-            TestDatabase database,
-            LuaFunction body) {}
-
     private static final int MAX_TESTS = 10_000;
     private static final long MAX_MEMORY_BYTES = 256L << 20;
-    /** The end of the year 9999. */
-    private static final long LATEST_TIME = 253_402_300_799L;
 
     private static final String PRELUDE_NAME = "(test kit)";
     private static final Pattern IN_PRELUDE = Pattern.compile(Pattern.quote(PRELUDE_NAME) + ":\\d+: ");
@@ -113,7 +94,7 @@ final class TestScript implements AutoCloseable {
     private final LuaTable json = Lua.json();
     private final PlayerMethods players;
     private final ServerMethods server;
-    private final Map<String, Case> cases = new LinkedHashMap<>();
+    private final Map<String, TestCase> cases = new LinkedHashMap<>();
     private final LuaBackend backend = new LuaBackend(this::askBackend);
     private LuaValue backendCaller = LuaValue.NIL;
     private boolean isInTest;
@@ -161,8 +142,8 @@ final class TestScript implements AutoCloseable {
                 return seeds.nextLong();
             }
         });
-        lua.addRoots(visitor -> cases.values().forEach(test -> visitor.accept(test.body)));
-        lua.addRoots(visitor -> cases.values().forEach(test -> visitor.accept(test.onHttp)));
+        lua.addRoots(visitor -> cases.values().forEach(test -> visitor.accept(test.body())));
+        lua.addRoots(visitor -> cases.values().forEach(test -> visitor.accept(test.onHttp())));
         lua.addRoots(visitor -> List.of(backend.handler, backendCaller).forEach(visitor));
         players = new PlayerMethods(gamePaths);
         server = new ServerMethods(players, backend, gamePaths);
@@ -175,23 +156,23 @@ final class TestScript implements AutoCloseable {
     }
 
     /** Runs the top-level code, and gives the tests that it has declared. */
-    List<Case> declare() throws TestFailure {
+    List<TestCase> declare() throws TestFailure {
         defineGlobals();
         check(lua.runMain(budget));
         return List.copyOf(cases.values());
     }
 
     /** Gives a server the backend and the secrets of this state's test of the same name, and returns that test. */
-    Case prepare(Case listed, TestEngineBuilder builder) throws TestFailure {
-        Case test = cases.get(listed.name);
+    TestCase prepare(TestCase listed, TestEngineBuilder builder) throws TestFailure {
+        TestCase test = cases.get(listed.name());
         if (test == null) {
             throw new TestFailure("the file declared other tests when it ran again");
         }
-        startTime = test.time;
-        place = test.place;
-        backend.handler = test.onHttp;
-        builder.backend(backend).db(test.database);
-        test.secrets.forEach(builder::secret);
+        startTime = test.time();
+        place = test.place();
+        backend.handler = test.onHttp();
+        builder.backend(backend).db(test.database());
+        test.secrets().forEach(builder::secret);
         return test;
     }
 
@@ -217,9 +198,9 @@ final class TestScript implements AutoCloseable {
         return LuaValue.NONE;
     }
 
-    void run(Case test) throws TestFailure {
+    void run(TestCase test) throws TestFailure {
         isInTest = true;
-        Outcome outcome = lua.call(budget, test.body, server.type.wrap(server()));
+        Outcome outcome = lua.call(budget, test.body(), server.type.wrap(server()));
         isInTest = false;
         check(outcome);
     }
@@ -244,14 +225,6 @@ final class TestScript implements AutoCloseable {
 
     private void defineGlobals() throws TestFailure {
         /*lua-topic tests ../guide/testing.md#write-a-test Tests */
-        /*lua
-         * @class (exact) citadel.TestOptions
-         * @field seed? integer The seed of the game's random numbers, in place of the one for the whole run.
-         * @field time? number The Unix time at which the test begins. By default the start of 1 January 2030.
-         * @field db? table<string, any> What `citadel.db` holds when the game starts.
-         * @field secrets? table<string, string> Values for secrets that the settings list. Each is otherwise "test-" and its name.
-         * @field on_http? fun(request: citadel.TestHttpRequest): citadel.TestHttpResponse As `server:on_http`, but already while the game starts.
-         */
         /*lua test
          * Declares a test. The function gets a server of its own, and the test passes if it returns.
          * @param name string
@@ -290,65 +263,18 @@ final class TestScript implements AutoCloseable {
     }
 
     private LuaValue addTest(Args args) {
-        String name = Lua.text(args.string(1));
-        boolean hasOptions = args.get(2).istable();
-        LuaFunction body = args.function(hasOptions ? 3 : 2);
+        TestCase test = TestCase.read(args, place, listedSecrets);
         if (engine != null) {
             throw new ScriptError("a test cannot be declared inside another");
         }
-        if (cases.containsKey(name)) {
-            throw new ScriptError("this file already has a test named '" + name + "'");
+        if (cases.containsKey(test.name())) {
+            throw new ScriptError("this file already has a test named '" + test.name() + "'");
         }
         if (cases.size() == MAX_TESTS) {
             throw new ScriptError("a file may have " + MAX_TESTS + " tests");
         }
-        Long seed = null;
-        Instant time = TestEngine.START_TIME;
-        Map<String, String> secrets = Map.of();
-        LuaValue onHttp = LuaValue.NIL;
-        TestDatabase database = new TestDatabase();
-        if (hasOptions) {
-            Fields options = new Fields(args, 2, List.of("seed", "time", "db", "secrets", "on_http"));
-            if (options.has("seed") && !Lua.isInteger(options.get("seed"))) {
-                throw options.error("seed must be an integer");
-            }
-            seed = options.has("seed") ? options.get("seed").tolong() : null;
-            double seconds = options.number("time", (double) time.getEpochSecond());
-            if (seconds < 0 || seconds > LATEST_TIME) {
-                throw options.error("time must be in seconds, from 1970 to the year 9999");
-            }
-            time = Instant.ofEpochMilli(Math.round(seconds * 1e3));
-            secrets = options.has("secrets") ? secrets(options) : secrets;
-            database = DatabaseMethods.filledFrom(options);
-            onHttp = options.get("on_http");
-            if (!onHttp.isnil() && !onHttp.isfunction()) {
-                throw options.error("on_http must be a function");
-            }
-        } else if (args.has(3)) {
-            throw args.error(3, "the options go before the function");
-        }
-        cases.put(name, new Case(name, place, seed, time, secrets, onHttp, database, body));
+        cases.put(test.name(), test);
         return LuaValue.NONE;
-    }
-
-    private Map<String, String> secrets(Fields options) {
-        if (!(options.get("secrets") instanceof LuaTable given)) {
-            throw options.error("secrets must be a table of strings");
-        }
-        Map<String, String> secrets = new LinkedHashMap<>();
-        for (LuaValue key = given.next(LuaValue.NIL).arg1();
-                !key.isnil();
-                key = given.next(key).arg1()) {
-            if (!listedSecrets.contains(Lua.text(key))) {
-                throw options.error(
-                        "runtime.secrets does not list '" + Lua.text(key) + "', so a server would not have it");
-            }
-            if (!given.rawget(key).isstring()) {
-                throw options.error("secrets must be a table of strings");
-            }
-            secrets.put(Lua.text(key), Lua.text(given.rawget(key)));
-        }
-        return secrets;
     }
 
     private Duration elapsed() {
