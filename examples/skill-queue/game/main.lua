@@ -4,7 +4,7 @@ local duel = require("duel")
 
 -- Clients may create only the queue. A name belongs to one room in a whole cluster, so all players meet there.
 citadel.on_room_create(function(ctx, name)
-  return name == "queue" and not ctx.match and {mode = "queue", listed = false}
+  return name == "queue" and {mode = "queue", listed = false}
 end)
 
 citadel.on_match_created(function(match)

@@ -1,6 +1,5 @@
 package citadel.cluster;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
@@ -27,7 +26,6 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -117,12 +115,11 @@ final class ClusterRegistrar implements Registrar {
         return new ResumeTunnels(links);
     }
 
-    /** Rendezvous hashing, so that a node which comes or goes moves only its own share of the filters. */
     @Override
-    public MatchChannel.@Nullable Opener matcherFor(String filterKey) {
+    public MatchChannel.@Nullable Opener matcher() {
         return registry.nodes().stream()
                 .filter(node -> node.state() != State.SILENT && node.identity().protocol() == Links.PROTOCOL)
-                .max(Comparator.comparing(node -> UUID.nameUUIDFromBytes((node.id() + filterKey).getBytes(UTF_8))))
+                .min(Comparator.comparing(ClusterNode::label))
                 .filter(node -> !isThisNode(node))
                 .map(node -> new RemoteMatcher(links, node.peer()))
                 .orElse(null);

@@ -62,18 +62,17 @@ public interface LobbyLogic extends Logic {
      * and so does a spec that is not listed, does not fit the request, or has too few seats for the party.
      *
      * <p>If neither this nor {@link #configureMatchAsync} is overridden, the server calls {@link #configureRoomAsync}
-     * with {@link MatchRequest#mapOrDefault} as the name. Without that hook either, it takes {@link MatchRequest#spec}.
+     * with {@link MatchRequest#roomName}. Without that hook either, it takes {@link MatchRequest#spec}.
      *
      * @param creator the player that asked, or one member of its party
      * @throws GameException to refuse the room with a message for the party
      */
     default RoomSpec configureMatch(Player creator, MatchRequest request) throws GameException {
-        return configureRoom(creator, request.mapOrDefault());
+        return configureRoom(creator, request.roomName());
     }
 
     /**
      * As {@link #configureMatch}, which it calls by default. The room is refused after {@link Scope#MAX_GUARD_WAIT}.
-     * Meanwhile no other room is created for the same filter.
      */
     default CompletionStage<RoomSpec> configureMatchAsync(Player creator, MatchRequest request) throws GameException {
         return CompletableFuture.completedFuture(configureMatch(creator, request));

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
  * What a client has asked of {@code citadel.match}, when no room fits and one is to be made. The client chose all of it
  * but the name, so check it before you trust it.
  *
- * @param roomName the name that the server has chosen for the room
+ * @param roomName the name that the server has chosen for the room: {@code match-} and random digits, after the map
+ *     and a colon if there is a map
  * @param map null if any map will do
  * @param mode null if any mode will do
  * @param metadata the values that the room's metadata must have
@@ -24,13 +25,10 @@ public record MatchRequest(
     /** Both ends are included, and either may be infinite. */
     public record Interval(double min, double max) {}
 
-    /** The map that was asked for, or {@code "default"}. A client could create a room by that name without matching. */
-    public String mapOrDefault() {
-        return map == null || map.isEmpty() ? "default" : map;
-    }
-
-    /** A room of any size with the map, mode and metadata that were asked for. */
+    /** A room of any size with the mode, metadata and map that were asked for. With no map, it is on {@code default}. */
     public RoomSpec spec() {
-        return RoomSpec.onMap(mapOrDefault()).withMode(mode == null ? "" : mode).withMetadata(metadata);
+        return RoomSpec.onMap(map == null ? "default" : map)
+                .withMode(mode == null ? "" : mode)
+                .withMetadata(metadata);
     }
 }

@@ -35,7 +35,6 @@ final class RoomCreation {
     /*lua
      * What a client has asked of `citadel.match`. The room is refused unless it fits.
      * @class citadel.MatchRequest
-     * @field name string The name that the server has chosen for the room.
      * @field map? string Nil if any map will do.
      * @field mode? string Nil if any mode will do.
      * @field metadata table<string, string|number|boolean> The values that the room's metadata must have.
@@ -58,10 +57,9 @@ final class RoomCreation {
         return ask(state, creator, name, sentName, null);
     }
 
-    /** The hook gets the map as the name, so a script that knows nothing of matching judges what the client will get. */
+    /** A hook that does not read {@code ctx.match} cannot tell this from a join by the room's name. */
     static CompletableFuture<RoomSpec> askForMatch(ScriptState state, Player creator, MatchRequest request) {
-        String name = request.mapOrDefault();
-        return ask(state, creator, name, name.getBytes(UTF_8), request);
+        return ask(state, creator, request.roomName(), request.roomName().getBytes(UTF_8), request);
     }
 
     private static CompletableFuture<RoomSpec> ask(
@@ -99,7 +97,6 @@ final class RoomCreation {
                 .forEach((key, range) -> ranges.put(
                         key, PlainValue.EMPTY_TABLE.with("min", range.min()).with("max", range.max())));
         return PlainValues.toLua(PlainValue.EMPTY_TABLE
-                .with("name", match.roomName())
                 .with("map", match.map())
                 .with("mode", match.mode())
                 .with("metadata", match.metadata())

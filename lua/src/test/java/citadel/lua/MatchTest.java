@@ -14,8 +14,10 @@ import citadel.testkit.FakePlayer.PendingRpc;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,9 +31,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class MatchTest {
     private static final String ROOMS_OF_FOUR = """
             citadel.on_room_create(function(ctx, name)
-              print("create " .. name)
-              local asked = ctx.match or {}
-              return {map = name, mode = asked.mode, metadata = asked.metadata, max_players = 4}
+              local asked = ctx.match or {map = name}
+              print("create " .. (asked.map or "any"))
+              return {map = asked.map, mode = asked.mode, metadata = asked.metadata, max_players = 4}
             end)
             citadel.on_rpc("set", function(ctx, json) citadel.set_room(citadel.json.decode(json)) return "" end)
             citadel.on_login(function(ctx) ctx.data.banned = ctx.user_id == "banned" end)
@@ -49,7 +51,7 @@ class MatchTest {
 
         assertThat(client.expect(Kinds.JOINED).id()).isOne();
         String reply = client.expect(Kinds.RPC_REPLY).textFrom(9);
-        assertThat(reply).matches("\\{\"id\":1,\"name\":\"match-[0-9a-f]{16}\",\"created\":true}");
+        assertThat(reply).matches("\\{\"id\":1,\"name\":\"yard:match-[0-9a-f]{16}\",\"created\":true}");
         assertThat(player().join(reply.split("\"", -1)[5]).roomId()).isOne();
         assertThat(player().match(ANY).get("created").isTrue()).isFalse();
         assertThat(engine.printed()).containsExactly("create yard");
@@ -109,12 +111,9 @@ class MatchTest {
                 citadel.on_room_create(function(ctx, name) return name ~= "vault" and {max_players = 2} end)
                 """).start();
 
-        assertThat(refusal(player(), Map.of("map", "vault"))).isEqualTo("room is closed");
+        assertThat(refusal(player(), Map.of("map", "vault"))).isEqualTo(NO_FIT);
         assertThat(refusal(player(), Map.of("mode", "admin"))).isEqualTo(NO_FIT);
-        FakePlayer player = player();
-        player.match(Map.of("map", "yard"));
-        assertThat(player.room().map()).isEqualTo("yard");
-        assertThat(List.of(matchAlone(ANY), matchAlone(ANY))).containsExactly(1L, 2L);
+        assertThat(List.of(matchAlone(ANY), matchAlone(ANY), matchAlone(ANY))).containsExactly(1L, 1L, 2L);
     }
 
     @ParameterizedTest
@@ -127,7 +126,8 @@ class MatchTest {
                 "reserved_only = true"
             })
     void aRoomThatWouldNotFitIsAskedForOnceAndNotMade(String fields) {
-        engine.script("citadel.on_room_create(function() print('asked') return {%s} end)".formatted(fields))
+        engine.script("citadel.on_room_create(function() print('asked') return {map = 'yard', %s} end)"
+                        .formatted(fields))
                 .start();
 
         assertThat(party(Map.of("map", "yard"), player(), player())).containsExactly(NO_FIT, NO_FIT);
@@ -149,14 +149,14 @@ class MatchTest {
         engine.script("""
                 citadel.on_room_create(function(ctx, name)
                   local m = ctx.match
-                  print(name, m.map, m.mode, m.party_size, m.metadata.hard, m.ranges.level.min, m.ranges.level.max)
-                  return {mode = m.mode, metadata = {hard = true, level = 4}, data = m.name}
+                  print(m.map, m.mode, m.party_size, m.metadata.hard, m.ranges.level.min, m.ranges.level.max)
+                  return {mode = m.mode, metadata = {hard = true, level = 4}, data = name}
                 end)
                 citadel.on_match_created(function(match) print(match.data == match.name) end)
                 """).start();
 
         party(Map.of("mode", "x", "metadata", Map.of("hard", true, "level", Map.of("min", 2))), player(), player());
-        assertThat(engine.printed()).containsExactly("default\tnil\tx\t2\ttrue\t2.0\tinf", "true");
+        assertThat(engine.printed()).containsExactly("nil\tx\t2\ttrue\t2.0\tinf", "true");
     }
 
     @Test
@@ -175,7 +175,7 @@ class MatchTest {
     void anInterceptorThatDropsJoinsStopsAMatchToo() {
         start("""
                 citadel.before_realtime(function(ctx, body)
-                  return not (ctx.data.banned and (ctx.kind == %d or ctx.kind == %d)) and not body:find("^..vault$")
+                  return not (ctx.data.banned and (ctx.kind == %d or ctx.kind == %d)) and not body:find("^..vault:")
                 end)
                 """.formatted(MessageKind.JOIN_BY_NAME, MessageKind.JOIN_BY_ID));
         FakePlayer banned = engine.kit().connect("banned");
@@ -207,14 +207,88 @@ class MatchTest {
                 citadel.on_room_create(function() citadel.wait(%1$s) return {max_players = 4} end)
                 citadel.on_room_join(function() citadel.wait(%1$s) return true end)
                 """.formatted(seconds)).start();
-        List<FakePlayer> players = Stream.generate(this::player).limit(100).toList();
 
-        players.stream().map(player -> player.startMatch(ANY)).toList().forEach(PendingRpc::await);
-        assertThat(players.stream()
-                        .collect(Collectors.groupingBy(FakePlayer::roomId, Collectors.counting()))
-                        .values())
-                .hasSize(25)
+        assertThat(roomSizes(100, i -> ANY)).hasSize(25).containsOnly(4L);
+    }
+
+    @Test
+    void requestsWhoseFiltersDifferButFitTheSameRoomsFillThemToo() {
+        engine.script("""
+                citadel.on_room_create(function()
+                  citadel.wait(0.1)
+                  return {map = "yard", mode = "coop", metadata = {level = 50}, max_players = 4}
+                end)
+                """).start();
+
+        assertThat(roomSizes(40, i -> switch (i % 4) {
+                    case 0 -> Map.of("map", "yard");
+                    case 1 -> Map.of("mode", "coop", "metadata", Map.of("level", 50));
+                    default -> Map.of("metadata", Map.of("level", Map.of("min", i, "max", 50 + i)));
+                }))
+                .hasSize(10)
                 .containsOnly(4L);
+    }
+
+    @Test
+    void filtersThatNoOneRoomCanFitDoNotWaitForEachOther() {
+        engine.script("""
+                citadel.on_room_create(function(ctx)
+                  citadel.wait(1)
+                  local m = ctx.match
+                  return {map = m.map, mode = m.mode, metadata = {level = m.metadata.level or m.ranges.level.min}}
+                end)
+                """).start();
+        List<Object> levels = List.of(1, "1", Map.of("min", 2, "max", 3), Map.of("min", 4));
+
+        assertThat(roomSizes(
+                        16,
+                        i -> Map.of(
+                                "map", "m" + i % 2,
+                                "mode", "m" + i / 2 % 2,
+                                "metadata", Map.of("level", levels.get(i / 4)))))
+                .hasSize(16);
+        assertThat(engine.kit().elapsed()).isLessThan(Duration.ofSeconds(2));
+    }
+
+    @Test
+    void aCreatorWhoseGuardIsSlowHoldsUpOthersForThreeSecondsAndThenJoinsThem() {
+        start("""
+                citadel.on_room_create(function(ctx)
+                  citadel.wait(ctx.user_id == "slow" and 9 or 0)
+                  return {max_players = 4}
+                end)
+                citadel.on_match_created(function() print("created") end)
+                """);
+        FakePlayer slow = engine.kit().connect("slow");
+        PendingRpc call = slow.startMatch(ANY);
+
+        long room = matchAlone(ANY);
+        assertThat(engine.kit().elapsed()).hasSeconds(3);
+        assertThat(call.await().ok()).isTrue();
+        assertThat(slow.roomId()).isEqualTo(room);
+        assertThat(engine.printed()).containsExactly("created");
+    }
+
+    @Test
+    void aGuardThatIsSlowForEveryoneScattersNobody() {
+        engine.script("citadel.on_room_create(function() citadel.wait(7) return {max_players = 4} end)")
+                .start();
+
+        assertThat(roomSizes(8, i -> ANY)).containsExactly(4L, 4L);
+    }
+
+    @Test
+    void aHookThatAllowsOneRoomByNameGetsNoSecondOne() {
+        engine.script("""
+                citadel.on_room_create(function(ctx, name) return name == "default" or name == "world" end)
+                citadel.on_room_join(function(ctx) return ctx.user_id ~= "banned" end)
+                """).start();
+        long world = fill("world", 1).roomId();
+        FakePlayer banned = engine.kit().connect("banned");
+
+        assertThat(refusal(banned, Map.of("map", "world"))).isEqualTo("room is closed");
+        assertThat(refusal(banned, ANY)).isEqualTo("room is closed");
+        assertThat(matchAlone(ANY)).isEqualTo(world);
     }
 
     @Test
@@ -258,7 +332,7 @@ class MatchTest {
 
         assertThat(party(ANY, creator, engine.kit().connect("banned"))).containsExactly("join refused", "join refused");
         assertThat(creator.room()).isNull();
-        assertThat(engine.printed()).containsExactly("create default");
+        assertThat(engine.printed()).containsExactly("create any");
         assertThat(engine.metric("citadel_rooms")).isZero();
     }
 
@@ -352,6 +426,16 @@ class MatchTest {
     }
 
     @Test
+    void theMapMustLeaveRoomForTheRestOfTheName() {
+        engine.set("limits.name_bytes", 32);
+        start("");
+
+        assertThat(player().match(Map.of("map", "123456789")).get("name").toString())
+                .hasSize(32);
+        assertThat(refusal(player(), Map.of("map", "1234567890"))).isEqualTo("map may have 9 bytes, and mode 32");
+    }
+
+    @Test
     void theManualsExampleMakesRoomsOfItsModes() throws IOException {
         engine.script(LuaExamples.in(Files.readString(Corpus.page("matchmaking.md")))
                         .get(0))
@@ -383,6 +467,18 @@ class MatchTest {
         FakePlayer player = player();
         assertThat(player.match(request).get("id").asLong()).isEqualTo(player.roomId());
         return player.roomId();
+    }
+
+    /** Lets that many new players ask at once, and returns how many are then in each room. */
+    private Collection<Long> roomSizes(int count, IntFunction<Object> request) {
+        List<FakePlayer> players = Stream.generate(this::player).limit(count).toList();
+        List<PendingRpc> calls = IntStream.range(0, count)
+                .mapToObj(i -> players.get(i).startMatch(request.apply(i)))
+                .toList();
+        assertThat(calls).map(call -> call.await().text()).allMatch(reply -> reply.startsWith("{"));
+        return players.stream()
+                .collect(Collectors.groupingBy(FakePlayer::roomId, Collectors.counting()))
+                .values();
     }
 
     private static String refusal(FakePlayer player, Object request) {

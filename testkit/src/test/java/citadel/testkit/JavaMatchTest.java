@@ -38,12 +38,12 @@ class JavaMatchTest {
     }
 
     @Test
-    void aLobbyThatKnowsNothingOfMatchingIsAskedByTheNameOfTheMap() {
+    void aLobbyThatKnowsNothingOfMatchingIsAskedByTheNameOfTheRoom() {
         LobbyLogic logic = new LobbyLogic() {
             @Override
             public CompletionStage<RoomSpec> configureRoomAsync(Player creator, String name) {
                 return CompletableFuture.completedFuture(
-                        name.equals("vault") ? RoomSpec.REFUSED : RoomSpec.onMap(name));
+                        name.startsWith("yard:") ? RoomSpec.onMap("yard") : RoomSpec.REFUSED);
             }
         };
         try (TestEngine engine = TestEngine.builder().lobby(lobby -> logic).start()) {

@@ -32,7 +32,6 @@
 
 ---What a client has asked of `citadel.match`. The room is refused unless it fits.
 ---@class citadel.MatchRequest
----@field name string The name that the server has chosen for the room.
 ---@field map? string Nil if any map will do.
 ---@field mode? string Nil if any mode will do.
 ---@field metadata table<string, string|number|boolean> The values that the room's metadata must have.

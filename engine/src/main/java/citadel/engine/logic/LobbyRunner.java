@@ -102,7 +102,7 @@ public final class LobbyRunner extends LogicRunner implements Lobby {
                 return logic.configureMatchAsync(creator, request);
             }
             return hooks.has("configureRoom") || hooks.has("configureRoomAsync")
-                    ? logic.configureRoomAsync(creator, request.mapOrDefault())
+                    ? logic.configureRoomAsync(creator, request.roomName())
                     : CompletableFuture.completedFuture(request.spec());
         });
     }

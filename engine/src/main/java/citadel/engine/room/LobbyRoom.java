@@ -198,9 +198,8 @@ public final class LobbyRoom extends AbstractRoom {
                 : logic.configureMatch(creator, match.request());
         BiConsumer<RoomSpec, @Nullable Throwable> step = (spec, failure) -> {
             logic.saveData(creator);
-            // The next request would not find such a room, and so would make another.
-            boolean isUseless = failure == null && match != null && spec.open() && !match.fits(spec);
-            then.accept(spec, isUseless ? new GameException("the game makes no room that fits the request") : failure);
+            String refusal = failure == null && match != null && spec.open() ? match.refusalOf(spec) : null;
+            then.accept(spec, refusal == null ? failure : new GameException(refusal));
         };
         if (!answer.isDone()) {
             beforeWait.run();

@@ -1,7 +1,5 @@
 package citadel.engine.room;
 
-import static java.util.Objects.requireNonNull;
-
 import citadel.api.PlainValue;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.session.ClientLink;
@@ -77,19 +75,16 @@ final class LocalSessionHost implements SessionHost {
     }
 
     @Override
-    public void join(Session session, JoinRequest asked) {
-        if (asked.isTransfer()) {
+    public void join(Session session, JoinRequest request) {
+        if (request.isTransfer()) {
             session.frames.endMatchJoin();
         }
         MatchJoin match = session.matchJoin();
-        JoinRequest request = match == null ? asked : match.begin();
-        if (request == null) {
-            requireNonNull(match).onRefused("");
-            session.returnToOwner();
-            return;
-        }
         if (match == null) {
             manager.matchRequests.onOtherJoin(session);
+        } else if (!match.begin()) {
+            session.returnToOwner();
+            return;
         }
         if (!request.isTransfer()) {
             session.limitBacklog(manager.nanoTime());

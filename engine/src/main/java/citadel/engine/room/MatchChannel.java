@@ -1,7 +1,7 @@
 package citadel.engine.room;
 
 /**
- * One direction of the talk between a client's {@link MatchTicket} and the {@link Matcher} that has its filter, which may
+ * One direction of the talk between a client's {@link MatchTicket} and the {@link Matcher}, which may
  * be on another node. Thread-safe, and no method blocks.
  *
  * <p>The end of a channel undoes whatever was under way, whether either side closed it or a node was lost. A ticket that

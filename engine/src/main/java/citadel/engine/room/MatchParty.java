@@ -5,39 +5,56 @@ import citadel.engine.room.Matcher.Seeker;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tickets that are seated all or none. A player alone is a party of one. Each member asks the room for a seat, and takes it
  * only when all have one. For the matcher's strand.
  */
 final class MatchParty {
-    final String code;
+    /** That of its first member. The others can differ only in their timeout. */
+    final MatchQuery query;
+
     final int size;
     final List<Seeker> members = new ArrayList<>();
 
     /** The room that it has been offered. It is 0 until then, and while its first member is still creating the room. */
     long roomId;
 
+    /** The name of the room that it has been told to create, or null. */
+    @Nullable
+    String newRoomName;
+
+    long queuedNanos;
     long offeredNanos;
-    boolean createsRoom;
+
+    /** Whether the last search found no room for it. */
+    boolean foundNoRoom;
 
     private final MatchQueue queue;
     private final Set<Seeker> seated = new HashSet<>();
-    private String roomName = "";
     private boolean offered;
 
-    MatchParty(MatchQueue queue, String code, int size) {
+    MatchParty(MatchQueue queue, MatchQuery query) {
         this.queue = queue;
-        this.code = code;
-        this.size = size;
+        this.query = query;
+        size = query.partySize();
     }
 
-    /** Whether it may be offered that room. */
-    boolean accepts(long room) {
-        return members.stream()
-                .noneMatch(member ->
-                        member.avoided.contains(room) || member.avoided.size() >= MatchTicket.MAX_AVOIDED_ROOMS);
+    /** Whether it may be offered that room, in which so many seats are on offer to others. */
+    boolean accepts(RoomInfo room, int onOffer) {
+        return room.hasFreeSeats((long) size + onOffer)
+                && query.criteria().matches(room)
+                && members.stream()
+                        .noneMatch(member -> member.avoided.contains(room.id())
+                                || member.avoided.size() >= MatchTicket.MAX_AVOIDED_ROOMS);
+    }
+
+    /** Whether it has been told to create a room, and has not reported its id yet. */
+    boolean awaitsItsRoom() {
+        return newRoomName != null && roomId == 0;
     }
 
     void offer(RoomInfo room, long nowNanos) {
@@ -50,8 +67,7 @@ final class MatchParty {
     void offerNewRoom(String name, long nowNanos) {
         offered = true;
         offeredNanos = nowNanos;
-        createsRoom = true;
-        roomName = name;
+        newRoomName = name;
         members.get(0).toTicket.send(Step.CREATE, 0, name);
     }
 
@@ -93,7 +109,8 @@ final class MatchParty {
     private void onSeated(Seeker member, long room) {
         if (roomId == 0) {
             roomId = room;
-            members.stream().skip(1).forEach(other -> other.toTicket.send(Step.JOIN_NEW, room, roomName));
+            String name = Objects.requireNonNull(newRoomName);
+            members.stream().skip(1).forEach(other -> other.toTicket.send(Step.JOIN_NEW, room, name));
         } else if (room != roomId) {
             // The new room's node was lost, and the creator's join has made the room again elsewhere.
             disband();

@@ -7,10 +7,11 @@ import citadel.api.MatchRequest;
 import citadel.api.RoomSpec;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
-import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A client's request to {@code citadel.match}.
@@ -29,16 +30,17 @@ record MatchQuery(String json, RoomCriteria criteria, String party, int partySiz
     static MatchQuery parse(String json, int nameBytes) {
         JsonNode request = RoomQuery.readObject(json.getBytes(UTF_8), FIELDS);
         RoomCriteria criteria = RoomCriteria.parse(request);
-        if (Stream.of(criteria.map(), criteria.mode())
-                .anyMatch(name -> name != null && name.getBytes(UTF_8).length > nameBytes)) {
-            throw new IllegalArgumentException("map and mode may have " + nameBytes + " bytes each");
+        // The map becomes part of a new room's name.
+        int mapBytes = nameBytes - (":" + randomName(0)).length();
+        if (byteLength(criteria.map()) > mapBytes || byteLength(criteria.mode()) > nameBytes) {
+            throw new IllegalArgumentException("map may have " + mapBytes + " bytes, and mode " + nameBytes);
         }
         boolean isParty = request.hasNonNull("party");
         if (isParty != request.hasNonNull("party_size")) {
             throw new IllegalArgumentException("a party needs both party and party_size");
         }
         String party = requireNonNullElse(request.path("party").textValue(), "");
-        if (isParty && (party.isEmpty() || party.getBytes(UTF_8).length > MAX_PARTY_CODE_BYTES)) {
+        if (isParty && (party.isEmpty() || byteLength(party) > MAX_PARTY_CODE_BYTES)) {
             throw new IllegalArgumentException("party must be a string of 1 to " + MAX_PARTY_CODE_BYTES + " bytes");
         }
         return new MatchQuery(
@@ -49,10 +51,39 @@ record MatchQuery(String json, RoomCriteria criteria, String party, int partySiz
                 Duration.ofSeconds(number(request, "timeout", MAX_TIMEOUT_SECONDS, DEFAULT_TIMEOUT_SECONDS)));
     }
 
-    /** The same for equal filters, on every node and however the client wrote them. */
-    String filterKey() {
-        return Arrays.asList(criteria.map(), criteria.mode(), criteria.metadata(), new TreeMap<>(criteria.ranges()))
-                .toString();
+    /** Whether one room could fit both filters. */
+    boolean overlaps(MatchQuery other) {
+        RoomCriteria theirs = other.criteria;
+        return agree(criteria.map(), theirs.map())
+                && agree(criteria.mode(), theirs.mode())
+                && criteria.metadata().entrySet().stream().allMatch(other::allows)
+                && theirs.metadata().entrySet().stream().allMatch(this::allows)
+                && criteria.ranges().entrySet().stream()
+                        .allMatch(range -> other.allows(
+                                range.getKey(),
+                                range.getValue().min(),
+                                range.getValue().max()));
+    }
+
+    private boolean allows(Map.Entry<String, Object> value) {
+        return agree(value.getValue(), criteria.metadata().get(value.getKey()))
+                && (value.getValue() instanceof Number number
+                        ? allows(value.getKey(), number.doubleValue(), number.doubleValue())
+                        : !criteria.ranges().containsKey(value.getKey()));
+    }
+
+    private boolean allows(String key, double min, double max) {
+        var range = criteria.ranges().get(key);
+        return range == null || (range.min() <= max && min <= range.max());
+    }
+
+    private static boolean agree(@Nullable Object one, @Nullable Object other) {
+        return one == null || other == null || one.equals(other);
+    }
+
+    /** The map comes first, since many games read it from the start of a name. */
+    String nameForNewRoom(long random) {
+        return (criteria.map() == null ? "" : criteria.map() + ":") + randomName(random);
     }
 
     MatchRequest toRequest(String roomName) {
@@ -79,6 +110,14 @@ record MatchQuery(String json, RoomCriteria criteria, String party, int partySiz
                 spec.reserved().size(),
                 spec.metadata());
         return room.listed() && criteria.matches(room) && room.hasFreeSeats(partySize);
+    }
+
+    private static String randomName(long random) {
+        return "match-" + HexFormat.of().toHexDigits(random);
+    }
+
+    private static int byteLength(@Nullable String text) {
+        return text == null ? 0 : text.getBytes(UTF_8).length;
     }
 
     private static int number(JsonNode request, String field, int most, int fallback) {

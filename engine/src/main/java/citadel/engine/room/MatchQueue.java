@@ -2,9 +2,9 @@ package citadel.engine.room;
 
 import citadel.engine.room.Matcher.Seeker;
 import citadel.engine.scheduler.Strand;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,46 +13,51 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The parties that wait for a room by one filter, in order of arrival. For the matcher's strand.
+ * The parties that wait for a room, in order of arrival. For the matcher's strand.
  *
- * <p>It offers a party the fullest room that has seats besides those already offered. Only when no room has, and no offer
- * that is under way could change that, does it have one party create a room. The room itself grants the seats, so a wrong
- * offer costs a try, but overfills nothing.
+ * <p>It offers a party the fullest room that fits and has seats besides those already offered. Only when no room has, and
+ * no offer that is under way could change that, does it have the party create a room. The room itself grants the seats, so
+ * a wrong offer costs a try, but overfills nothing.
  */
 final class MatchQueue {
-    /** How many parties at the front are looked at, so that a small one can pass a large one that needs a new room. */
-    private static final int PARTIES_IN_VIEW = 32;
+    /** After this, an offer that a slow guard holds up no longer keeps other parties from creating a room. */
+    private static final int SLOW_OFFER_SECONDS = 3;
 
-    /** After this, a slow guard in a room no longer holds up the creation of the next room. */
-    private static final long JOIN_PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(3);
+    private static final long SLOW_OFFER_NANOS = TimeUnit.SECONDS.toNanos(SLOW_OFFER_SECONDS);
 
     /** Long enough for an interceptor and a guard that both wait. */
     private static final int MAX_OFFER_SECONDS = 25;
 
+    private record PartyKey(RoomCriteria filter, String code, int size) {
+        PartyKey(MatchQuery query) {
+            this(query.criteria(), query.party(), query.partySize());
+        }
+    }
+
     private final RoomManager manager;
     private final Strand strand;
     private final MatchRooms rooms;
-
-    /** The parties that lack members, by their size and code. */
-    private final Map<String, MatchParty> incomplete = new HashMap<>();
-
+    private final Map<PartyKey, MatchParty> incomplete = new HashMap<>();
     private final Set<MatchParty> waiting = new LinkedHashSet<>();
+
+    /** A party stays here after its offer has ended, until its room has said how many seats are left. */
     private final Set<MatchParty> offered = new LinkedHashSet<>();
+
     private boolean runPosted;
 
-    MatchQueue(RoomManager manager, Strand strand, RoomCriteria filter) {
+    MatchQueue(RoomManager manager, Strand strand) {
         this.manager = manager;
         this.strand = strand;
-        rooms = new MatchRooms(manager, strand, filter);
+        rooms = new MatchRooms(manager, strand);
     }
 
     void add(Seeker seeker, MatchQuery query) {
-        MatchParty party = incomplete.computeIfAbsent(
-                key(query.party(), query.partySize()), first -> new MatchParty(this, query.party(), query.partySize()));
+        MatchParty party = incomplete.computeIfAbsent(new PartyKey(query), first -> new MatchParty(this, query));
         seeker.party = party;
         party.members.add(seeker);
         if (party.members.size() == party.size) {
-            incomplete.remove(key(party.code, party.size));
+            incomplete.remove(new PartyKey(query));
+            party.queuedNanos = manager.nanoTime();
             waiting.add(party);
             postRun();
         }
@@ -63,15 +68,25 @@ final class MatchQueue {
             // The others start again, since a newer party may have the code by now.
             party.disband();
         } else if (party.members.isEmpty()) {
-            incomplete.remove(key(party.code, party.size), party);
-            if (offered.remove(party) && party.roomId != 0) {
-                rooms.markChanged(party.roomId);
+            incomplete.remove(new PartyKey(party.query), party);
+            if (party.roomId != 0) {
+                rooms.ask(party.roomId, () -> {
+                    rooms.doubtReservedSeats(party.roomId);
+                    endOffer(party);
+                });
+            } else {
+                endOffer(party);
             }
         }
-        postRun();
     }
 
-    /** Returns whether the queue is still needed. */
+    private void endOffer(MatchParty party) {
+        if (offered.remove(party)) {
+            postRun();
+        }
+    }
+
+    /** Returns whether it must be polled again. */
     boolean poll(long nowNanos) {
         List.copyOf(offered).stream()
                 .filter(party -> nowNanos - party.offeredNanos >= TimeUnit.SECONDS.toNanos(MAX_OFFER_SECONDS))
@@ -80,99 +95,110 @@ final class MatchQueue {
         return rooms.poll(nowNanos) || !incomplete.isEmpty() || !waiting.isEmpty() || !offered.isEmpty();
     }
 
-    private static String key(String code, int size) {
-        return size + " " + code;
-    }
-
     private void postRun() {
-        if (!runPosted && !waiting.isEmpty()) {
+        if (!runPosted) {
             runPosted = true;
             strand.post(() -> {
                 runPosted = false;
-                run(0, 0);
+                if (!waiting.isEmpty() || offered.stream().anyMatch(MatchParty::awaitsItsRoom)) {
+                    new Round().run();
+                }
+                rooms.forgetFresh();
             });
         }
     }
 
-    /**
-     * Makes the offers that it can, and then asks the next room for its state or has a room created.
-     *
-     * @param freshId the room that has just described itself, or 0. Only such a room is offered.
-     * @param offeredBefore the seats that were on offer in it when it was asked. It may not have counted those.
-     */
-    private void run(long freshId, int offeredBefore) {
-        if (rooms.isAsking() || waiting.isEmpty()) {
-            return;
+    /** One pass over the queue. It offers only rooms that have just described themselves, and asks any other first. */
+    private final class Round {
+        final long now = manager.nanoTime();
+        final List<RoomInfo> candidates = rooms.withFreeSeats();
+        final List<RoomInfo> fresh = candidates.stream().filter(rooms::isFresh).toList();
+
+        /** By room: the seats that are on offer, or that will be if the room confirms them. */
+        final Map<Long, Integer> onOffer = new HashMap<>();
+
+        /** The rooms with a seat on offer that may yet turn out to be free. */
+        final Set<RoomInfo> undecided = new HashSet<>();
+
+        final List<MatchParty> creators = new ArrayList<>();
+
+        void run() {
+            Set<Long> undecidedIds = new HashSet<>();
+            for (MatchParty party : offered) {
+                onOffer.merge(party.roomId, party.size, Integer::sum);
+                if (now - party.offeredNanos < SLOW_OFFER_NANOS) {
+                    undecidedIds.add(party.roomId);
+                    if (party.newRoomName != null) {
+                        creators.add(party);
+                    }
+                }
+            }
+            candidates.stream().filter(room -> undecidedIds.contains(room.id())).forEach(undecided::add);
+            List<MatchParty> earlierOffers = List.copyOf(offered);
+            List.copyOf(waiting).forEach(this::place);
+            earlierOffers.stream().filter(MatchParty::awaitsItsRoom).forEach(this::callOffIfOvertaken);
         }
-        List<RoomInfo> candidates = rooms.withFreeSeats();
-        Map<Long, Integer> onOffer = new HashMap<>();
-        offered.forEach(party -> onOffer.merge(party.roomId, party.size, Integer::sum));
-        onOffer.merge(freshId, offeredBefore, Math::max);
-        long toAsk = rooms.anyChanged();
-        for (MatchParty party : waiting.stream().limit(PARTIES_IN_VIEW).toList()) {
-            RoomInfo room = fullest(candidates, party, onOffer);
-            if (room != null && room.id() == freshId) {
-                onOffer.merge(freshId, party.size, Integer::sum);
-                moveToOffered(party).offer(room, manager.nanoTime());
-            } else if (room != null) {
-                toAsk = room.id();
-                break;
+
+        void place(MatchParty party) {
+            boolean mustWait = undecided.stream().anyMatch(room -> party.accepts(room, 0))
+                    || creators.stream().anyMatch(creator -> waitsFor(party, creator));
+            // A long queue would otherwise search all rooms for each party in each round.
+            RoomInfo room = takeSeats(party, mustWait && party.foundNoRoom ? fresh : candidates);
+            party.foundNoRoom = room == null;
+            if (room != null) {
+                undecided.add(room);
+                if (rooms.isFresh(room)) {
+                    moveToOffered(party).offer(room, now);
+                } else if (!rooms.isAsking(room.id())) {
+                    rooms.ask(room.id(), MatchQueue.this::postRun);
+                }
+            } else if (!mustWait) {
+                creators.add(party);
+                moveToOffered(party)
+                        .offerNewRoom(
+                                party.query.nameForNewRoom(
+                                        manager.game().random().nextLong()),
+                                now);
             }
         }
-        if (waiting.isEmpty()) {
-            return;
-        }
-        if (toAsk != 0) {
-            long id = toAsk;
-            int before = offered.stream()
-                    .filter(party -> party.roomId == id)
-                    .mapToInt(party -> party.size)
-                    .sum();
-            rooms.ask(id, () -> run(id, before));
-        } else if (freshId != 0) {
-            // Decide with the current count of offers, and with the parties that have moved into view.
-            postRun();
-        } else if (needsNewRoom(waiting.iterator().next(), candidates)) {
-            String name = "match-"
-                    + HexFormat.of().toHexDigits(manager.game().random().nextLong());
-            moveToOffered(waiting.iterator().next()).offerNewRoom(name, manager.nanoTime());
-        }
-    }
 
-    /** Of equally full rooms it takes the oldest. */
-    private static @Nullable RoomInfo fullest(List<RoomInfo> candidates, MatchParty party, Map<Long, Integer> onOffer) {
-        RoomInfo best = null;
-        int bestPlayers = -1;
-        for (RoomInfo room : candidates) {
-            int coming = onOffer.getOrDefault(room.id(), 0);
-            int players = room.players() + room.reserved() + coming;
-            if (players > bestPlayers && room.hasFreeSeats((long) party.size + coming) && party.accepts(room.id())) {
-                best = room;
-                bestPlayers = players;
+        /** A creator that came much later does not count, or a stream of them could keep a party waiting for ever. */
+        boolean waitsFor(MatchParty party, MatchParty creator) {
+            return creator.queuedNanos - party.queuedNanos < SLOW_OFFER_NANOS && party.query.overlaps(creator.query);
+        }
+
+        /** A creator asks again if seats have appeared that nobody else needs, so that it does not play alone. */
+        void callOffIfOvertaken(MatchParty creator) {
+            if (takeSeats(creator, fresh) != null
+                    && candidates.stream().noneMatch(room -> room.name().equals(creator.newRoomName))) {
+                creator.disband();
             }
         }
-        return best;
-    }
 
-    /** False while a room is being created, or a seat on offer may still turn out to be free. */
-    private boolean needsNewRoom(MatchParty party, List<RoomInfo> candidates) {
-        long now = manager.nanoTime();
-        Set<Long> undecided = new HashSet<>();
-        for (MatchParty other : offered) {
-            if (other.createsRoom) {
-                return false;
-            } else if (now - other.offeredNanos < JOIN_PATIENCE_NANOS) {
-                undecided.add(other.roomId);
+        /** Counts the party into the fullest room that takes it, or the oldest of several. */
+        @Nullable
+        RoomInfo takeSeats(MatchParty party, List<RoomInfo> among) {
+            RoomInfo best = null;
+            int most = 0;
+            for (RoomInfo room : among) {
+                int coming = onOffer.getOrDefault(room.id(), 0);
+                int players = room.players() + room.reserved() + coming;
+                if ((best == null || players > most || (players == most && room.id() < best.id()))
+                        && party.accepts(room, coming)) {
+                    best = room;
+                    most = players;
+                }
             }
+            if (best != null) {
+                onOffer.merge(best.id(), party.size, Integer::sum);
+            }
+            return best;
         }
-        return candidates.stream()
-                .noneMatch(room ->
-                        undecided.contains(room.id()) && room.hasFreeSeats(party.size) && party.accepts(room.id()));
-    }
 
-    private MatchParty moveToOffered(MatchParty party) {
-        waiting.remove(party);
-        offered.add(party);
-        return party;
+        MatchParty moveToOffered(MatchParty party) {
+            waiting.remove(party);
+            offered.add(party);
+            return party;
+        }
     }
 }

@@ -66,8 +66,8 @@ final class MatchRequests {
         }
     }
 
-    MatchChannel.Opener matcherFor(MatchQuery query) {
-        return requireNonNullElse(topology.matcherFor(query.filterKey()), manager.matcher());
+    MatchChannel.Opener matcher() {
+        return requireNonNullElse(topology.matcher(), manager.matcher());
     }
 
     boolean remove(MatchTicket ticket) {

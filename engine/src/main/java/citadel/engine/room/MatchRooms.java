@@ -2,19 +2,20 @@ package citadel.engine.room;
 
 import citadel.api.RoomRef;
 import citadel.engine.scheduler.Strand;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one {@link MatchQueue} knows of the rooms that fit its filter. The room list of a cluster lags, so it also asks rooms
- * themselves, one at a time, and keeps their answers until the list has caught up. For the matcher's strand.
+ * What the {@link MatchQueue} knows of the rooms. The room list of a cluster lags, so it also asks rooms themselves, and
+ * keeps their answers until the list has caught up. For the matcher's strand.
  */
 final class MatchRooms {
     /** Well over the lag of the list. */
@@ -23,79 +24,92 @@ final class MatchRooms {
     /** A room that takes longer to answer is passed over, so that a lost node does not stop the queue. */
     private static final int MAX_ANSWER_SECONDS = 3;
 
+    /** @param number higher for a later question */
+    private record Question(long number, long roomId, long nanos, CompletableFuture<RoomStatus> status) {}
+
     /**
+     * @param number that of its question
      * @param info null for a room that is gone, silent or on a node that drains
      * @param listed what the list had at that time
      */
-    private record Answer(@Nullable RoomInfo info, @Nullable RoomInfo listed, long nanos) {}
+    private record Answer(
+            long number, @Nullable RoomInfo info, @Nullable RoomInfo listed, long nanos) {}
 
     private final RoomManager manager;
     private final Strand strand;
-    private final RoomCriteria filter;
+    private final Set<Question> questions = new LinkedHashSet<>();
     private final Map<Long, Answer> answers = new HashMap<>();
 
-    /** When each room last had an offer end, unless it has been asked since. */
-    private final Map<Long, Long> changedNanos = new LinkedHashMap<>();
+    /** The rooms that have answered since {@link #forgetFresh}. */
+    private final Set<Long> fresh = new HashSet<>();
 
-    private @Nullable CompletableFuture<RoomStatus> question;
-    private long askedNanos;
+    private long questionsAsked;
 
-    MatchRooms(RoomManager manager, Strand strand, RoomCriteria filter) {
+    MatchRooms(RoomManager manager, Strand strand) {
         this.manager = manager;
         this.strand = strand;
-        this.filter = filter;
     }
 
-    /** In ascending order of id. */
+    /** The listed rooms that have a free seat, in no order. */
     @SuppressWarnings(
             "ReferenceEquality") // An equal entry that is another object shows that the room has changed twice.
     List<RoomInfo> withFreeSeats() {
         Map<Long, RoomInfo> list = manager.registry().infoOfAllNodes();
-        answers.entrySet().removeIf(answer -> answer.getValue().listed != list.get(answer.getKey()));
+        answers.entrySet()
+                .removeIf(answer ->
+                        !fresh.contains(answer.getKey()) && answer.getValue().listed != list.get(answer.getKey()));
         return Stream.concat(
-                        list.values().stream().filter(room -> fits(room) && !answers.containsKey(room.id())),
-                        answers.values().stream().map(Answer::info).filter(room -> room != null && fits(room)))
-                .sorted(Comparator.comparingLong(RoomInfo::id))
+                        list.values().stream().filter(room -> !answers.containsKey(room.id())),
+                        answers.values().stream().map(Answer::info))
+                .filter(room -> room != null && room.listed() && room.hasFreeSeats(1))
                 .toList();
     }
 
-    void markChanged(long roomId) {
-        changedNanos.put(roomId, manager.nanoTime());
+    boolean isFresh(RoomInfo room) {
+        return fresh.contains(room.id());
     }
 
-    /** A room that must be asked before another is created, or 0. */
-    long anyChanged() {
-        return changedNanos.isEmpty() ? 0 : changedNanos.keySet().iterator().next();
+    void forgetFresh() {
+        fresh.clear();
     }
 
-    boolean isAsking() {
-        return question != null;
+    boolean isAsking(long roomId) {
+        return questions.stream().anyMatch(question -> question.roomId == roomId);
     }
 
+    /** Asks a room for its state. The task runs when the room has answered, or has failed to. */
     void ask(long roomId, Runnable then) {
-        changedNanos.remove(roomId);
-        askedNanos = manager.nanoTime();
-        question = manager.calls().describe(RoomRef.withId(roomId));
-        var unused = question.whenComplete((status, failure) -> strand.post(() -> {
-            question = null;
-            RoomInfo info = failure != null || status.draining() ? null : status.info();
-            answers.put(
-                    roomId, new Answer(info, manager.registry().infoOfAllNodes().get(roomId), manager.nanoTime()));
+        Question question = new Question(
+                ++questionsAsked, roomId, manager.nanoTime(), manager.calls().describe(RoomRef.withId(roomId)));
+        questions.add(question);
+        var unused = question.status.whenComplete((status, failure) -> strand.post(() -> {
+            questions.remove(question);
+            Answer last = answers.get(roomId);
+            if (last == null || last.number < question.number) {
+                RoomInfo info = failure != null || status.draining() ? null : status.info();
+                RoomInfo listed = manager.registry().infoOfAllNodes().get(roomId);
+                answers.put(roomId, new Answer(question.number, info, listed, manager.nanoTime()));
+                fresh.add(roomId);
+            }
             then.run();
         }));
     }
 
-    /** Returns whether it still knows anything that the list may not. */
-    boolean poll(long nowNanos) {
-        if (question != null && nowNanos - askedNanos >= TimeUnit.SECONDS.toNanos(MAX_ANSWER_SECONDS)) {
-            question.cancel(false);
+    /** The seats of an offer that has ended may be on their way back. Counting them as free has the room asked again. */
+    void doubtReservedSeats(long roomId) {
+        Answer answer = answers.get(roomId);
+        if (answer != null && answer.info != null && answer.info.reserved() > 0) {
+            answers.put(roomId, new Answer(answer.number, answer.info.withoutReserved(), answer.listed, answer.nanos));
+            fresh.remove(roomId);
         }
-        answers.values().removeIf(answer -> nowNanos - answer.nanos >= MEMORY_NANOS);
-        changedNanos.values().removeIf(nanos -> nowNanos - nanos >= MEMORY_NANOS);
-        return !answers.isEmpty() || !changedNanos.isEmpty();
     }
 
-    private boolean fits(RoomInfo room) {
-        return room.listed() && room.hasFreeSeats(1) && filter.matches(room);
+    /** Returns whether it must be polled again. */
+    boolean poll(long nowNanos) {
+        questions.stream()
+                .takeWhile(question -> nowNanos - question.nanos >= TimeUnit.SECONDS.toNanos(MAX_ANSWER_SECONDS))
+                .forEach(question -> question.status.cancel(false));
+        answers.values().removeIf(answer -> nowNanos - answer.nanos >= MEMORY_NANOS);
+        return !answers.isEmpty() || !questions.isEmpty();
     }
 }

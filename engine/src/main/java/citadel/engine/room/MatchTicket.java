@@ -8,7 +8,6 @@ import citadel.api.MatchRequest;
 import citadel.api.RoomSpec;
 import citadel.api.RpcReply;
 import citadel.engine.room.MatchChannel.Step;
-import citadel.engine.session.JoinRequest;
 import citadel.engine.session.MatchJoin;
 import citadel.engine.session.Session;
 import citadel.engine.wire.Frames;
@@ -21,7 +20,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One call of {@code citadel.match}, on the client's node. It asks a matcher for a room, tries the room that it is offered,
+ * One call of {@code citadel.match}, on the client's node. It asks the matcher for a room, tries the room that it is offered,
  * and asks again if that fails. The session is not held between tries, so the client can go on playing, or cancel. It
  * runs on the strand of {@link MatchRequests}, except where a comment says otherwise.
  */
@@ -71,7 +70,7 @@ final class MatchTicket {
     void connect() {
         disconnect();
         checkedNanos = manager.nanoTime();
-        connection = new Connection(requests.matcherFor(query));
+        connection = new Connection(requests.matcher());
         avoided.forEach(roomId -> tell(Step.AVOID, roomId, ""));
         tell(Step.REQUEST, 0, query.json());
     }
@@ -88,7 +87,7 @@ final class MatchTicket {
                             : "no room was found in time");
         } else if (nowNanos - checkedNanos >= RECHECK_NANOS) {
             checkedNanos = nowNanos;
-            if (connection == null || !connection.matcher.equals(requests.matcherFor(query))) {
+            if (connection == null || !connection.matcher.equals(requests.matcher())) {
                 connect();
             }
         }
@@ -148,7 +147,7 @@ final class MatchTicket {
     }
 
     private void tryAgain(Attempt failed) {
-        newRooms += failed.offer == Step.JOIN ? 0 : 1;
+        newRooms += failed.offer == Step.JOIN || failed.roomId == 0 ? 0 : 1;
         if (withdrawn) {
             return;
         }
@@ -221,9 +220,8 @@ final class MatchTicket {
         final Step offer;
         final String roomName;
 
-        /** A player alone waits for nobody. */
-        final CompletableFuture<Boolean> mayEnter =
-                query.partySize() == 1 ? CompletableFuture.completedFuture(true) : new CompletableFuture<>();
+        /** True once the whole party has seats, or false if the offer ends before that. */
+        final CompletableFuture<Boolean> mayEnter = new CompletableFuture<>();
 
         long roomId;
         boolean hasBegun;
@@ -248,30 +246,24 @@ final class MatchTicket {
                     && (offer == Step.JOIN || (offer == Step.JOIN_NEW && !reason.equals(JoinRefusal.NOT_ALLOWED.text)));
         }
 
-        /** The game sees the join that the client could have sent by itself: for a new room, one that names the map. */
         @Override
         public @Nullable ByteBuffer frame() {
             if (isCalledOff()) {
                 return null;
             }
-            byte[] map = request().mapOrDefault().getBytes(UTF_8);
+            byte[] name = roomName.getBytes(UTF_8);
             ByteBuffer frame = offer == Step.CREATE
-                    ? Frames.allocate(MessageKind.JOIN_BY_NAME, Short.BYTES + map.length)
-                            .putShort((short) map.length)
-                            .put(map)
+                    ? Frames.allocate(MessageKind.JOIN_BY_NAME, Short.BYTES + name.length)
+                            .putShort((short) name.length)
+                            .put(name)
                     : Frames.allocate(MessageKind.JOIN_BY_ID, Long.BYTES).putLong(roomId);
             return frame.position(Frames.LENGTH_BYTES).slice();
         }
 
         @Override
-        public @Nullable JoinRequest begin() {
-            if (isCalledOff()) {
-                return null;
-            }
-            hasBegun = true;
-            return offer == Step.CREATE
-                    ? new JoinRequest.ByName(roomName.getBytes(UTF_8))
-                    : new JoinRequest.ById(roomId);
+        public boolean begin() {
+            hasBegun = !isCalledOff();
+            return hasBegun;
         }
 
         @Override
@@ -280,14 +272,20 @@ final class MatchTicket {
         }
 
         @Override
-        public boolean fits(RoomSpec spec) {
-            return query.fits(spec);
+        public @Nullable String refusalOf(RoomSpec spec) {
+            if (isCalledOff()) {
+                return "";
+            }
+            // The next request would not find a room that does not fit, and so would make another.
+            return query.fits(spec) ? null : "the game makes no room that fits the request";
         }
 
         @Override
         public CompletableFuture<Boolean> onSeatGranted(long grantedId) {
             roomId = grantedId;
-            if (!mayEnter.isDone()) {
+            if (query.partySize() == 1) {
+                mayEnter.complete(true);
+            } else if (!mayEnter.isDone()) {
                 requests.strand.post(() -> tell(Step.SEATED, grantedId, ""));
             }
             return mayEnter;

@@ -2,28 +2,23 @@ package citadel.engine.room;
 
 import citadel.engine.scheduler.Strand;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses rooms for the {@linkplain MatchTicket tickets} of all nodes whose filters the {@link Topology} gives to this
- * node. Requests with the same filter thus meet in one {@link MatchQueue}, and cannot race each other. It keeps nothing
- * that the tickets cannot send again, so another node can take over at any time.
+ * Chooses rooms for the {@linkplain MatchTicket tickets} of all nodes, while the {@link Topology} gives this node that job.
+ * All requests thus meet in one {@link MatchQueue}, and cannot race each other. It keeps nothing that the tickets cannot
+ * send again, so another node can take over at any time.
  */
 public final class Matcher implements MatchChannel.Opener {
-    private final RoomManager manager;
     private final Strand strand;
-
-    /** It changes only on the strand. */
-    private final Map<RoomCriteria, MatchQueue> queues = new LinkedHashMap<>();
+    private final MatchQueue queue;
 
     private volatile boolean active;
 
     Matcher(RoomManager manager, Strand strand) {
-        this.manager = manager;
         this.strand = strand;
+        queue = new MatchQueue(manager, strand);
     }
 
     @Override
@@ -37,8 +32,7 @@ public final class Matcher implements MatchChannel.Opener {
     }
 
     void poll(long nowNanos) {
-        queues.values().removeIf(queue -> !queue.poll(nowNanos));
-        active = !queues.isEmpty();
+        active = queue.poll(nowNanos);
     }
 
     /** The matcher's side of one ticket. */
@@ -60,11 +54,9 @@ public final class Matcher implements MatchChannel.Opener {
                 if (step == Step.AVOID) {
                     avoided.add(roomId);
                 } else if (step == Step.REQUEST) {
-                    // The client's node has checked it, against its own limit on names.
-                    MatchQuery query = MatchQuery.parse(text, Integer.MAX_VALUE);
                     active = true;
-                    queues.computeIfAbsent(query.criteria(), filter -> new MatchQueue(manager, strand, filter))
-                            .add(this, query);
+                    // The client's node has checked it, against its own limit on names.
+                    queue.add(this, MatchQuery.parse(text, Integer.MAX_VALUE));
                 } else if (party != null) {
                     party.onStep(this, step, roomId, text);
                 }

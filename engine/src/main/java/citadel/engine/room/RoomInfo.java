@@ -36,6 +36,10 @@ public record RoomInfo(
         return count == 0 || (open && (seats == 0 || seats - players - reserved >= count));
     }
 
+    RoomInfo withoutReserved() {
+        return new RoomInfo(id, name, map, mode, players, seats, listed, open, 0, metadata);
+    }
+
     /** Whether the two are equal, apart from their metadata. */
     public boolean differsOnlyInMetadata(RoomInfo other) {
         return other.equals(new RoomInfo(id, name, map, mode, players, seats, listed, open, reserved, other.metadata));

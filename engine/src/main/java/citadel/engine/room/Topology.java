@@ -24,8 +24,8 @@ public interface Topology {
         return new LocalJoinRouter(manager);
     }
 
-    /** The {@link Matcher} that has a filter now, or null for this node's. Nodes that know the same nodes agree. */
-    default MatchChannel.@Nullable Opener matcherFor(String filterKey) {
+    /** The {@link Matcher} that serves all nodes now, or null for this node's. Nodes that know the same nodes agree. */
+    default MatchChannel.@Nullable Opener matcher() {
         return null;
     }
 

@@ -15,15 +15,15 @@ public interface MatchJoin {
     @Nullable
     ByteBuffer frame();
 
-    /** The frame has passed the interceptor. Returns the join to make, or null if it is no longer wanted. */
-    @Nullable
-    JoinRequest begin();
+    /** The frame has passed the interceptor. Returns false if the join is no longer wanted. */
+    boolean begin();
 
     /** What to ask the game for, if the join creates the room. */
     MatchRequest request();
 
-    /** Whether a room of that spec would give the client what it has asked for. */
-    boolean fits(RoomSpec spec);
+    /** Why no room of that spec should be created for this join, or null if it should. */
+    @Nullable
+    String refusalOf(RoomSpec spec);
 
     /** A room has granted a seat. The result says whether to take it, which for a party depends on the others. */
     CompletableFuture<Boolean> onSeatGranted(long roomId);

@@ -14,7 +14,6 @@ import citadel.engine.room.RoomInfo;
 import citadel.engine.room.RoomManager;
 import citadel.engine.session.ClientLink;
 import citadel.engine.session.Session;
-import citadel.lua.bindings.Hooks;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
 import citadel.testing.Kinds;
@@ -96,8 +95,9 @@ class MatchAcrossNodesTest {
             }
             while (clients.size() < CLIENTS) {
                 int size = trouble == Trouble.NONE ? 1 : 1 + random.nextInt(SEATS);
-                String request = "{\"map\":\"yard\",\"party\":\"%d\",\"party_size\":%d,\"timeout\":3}"
-                        .formatted(parties.size(), size);
+                // Both filters fit every room.
+                String request = "{\"map\":\"yard\",%s\"party\":\"%d\",\"party_size\":%d,\"timeout\":3}"
+                        .formatted(random.nextBoolean() ? "\"mode\":\"\"," : "", parties.size(), size);
                 parties.add(
                         Stream.generate(() -> new Client(request)).limit(size).toList());
                 clients.addAll(parties.get(parties.size() - 1));
@@ -212,7 +212,7 @@ class MatchAcrossNodesTest {
         private List<RoomInfo> matchedRooms() {
             return cluster.nodes.stream()
                     .flatMap(node -> node.rooms.listRooms().stream())
-                    .filter(room -> room.name().startsWith("match-"))
+                    .filter(room -> room.name().startsWith("yard:match-"))
                     .toList();
         }
 
@@ -250,11 +250,20 @@ class MatchAcrossNodesTest {
             return future;
         }
 
+        private static RoomSpec specOf(String name) {
+            return RoomSpec.onMap(name.split(":", -1)[0]).withMaxPlayers(SEATS);
+        }
+
         @Override
         protected Hooks hooksFor(long id, Scope scope) {
             if (id == 0 && !waits) {
                 // With no interceptor, the joins of new sessions bypass the lobby.
-                return new Hooks(id, scope) {};
+                return new Hooks(id, scope) {
+                    @Override
+                    public RoomSpec configureRoom(Player creator, String name) {
+                        return specOf(name);
+                    }
+                };
             }
             return new Hooks(id, scope) {
                 @Override
@@ -264,7 +273,7 @@ class MatchAcrossNodesTest {
 
                 @Override
                 public CompletionStage<RoomSpec> configureRoomAsync(Player creator, String name) {
-                    return soonerOrLater(configureRoom(creator, name));
+                    return soonerOrLater(specOf(name));
                 }
 
                 @Override

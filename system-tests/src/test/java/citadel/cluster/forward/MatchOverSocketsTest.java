@@ -36,8 +36,6 @@ class MatchOverSocketsTest {
     /** A lapse of the lease on a busy machine would refuse joins, and so scatter players. */
     private static final int STEADY_LEASE_MILLIS = 3000;
 
-    private static final int MODES = 15;
-
     @RegisterExtension
     final TestServer single = new TestServer().script(SCRIPT);
 
@@ -88,17 +86,14 @@ class MatchOverSocketsTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     @Integration
-    void partiesThatWaitAtANodeWhichGoesAreMatchedByAnother(boolean dies) {
+    void aPartyThatWaitsAtANodeWhichGoesIsMatchedByAnother(boolean dies) {
         cluster.start(3);
-        TestServer leaving = cluster.node(2);
-        // Each mode has its own queue, and about a third of them are on that node.
-        List<TestClient> first = guests(List.of(cluster.node(0)), MODES);
-        for (int i = 0; i < MODES; i++) {
-            ask(first.get(i), "mode" + i, "friends", 3);
-            ask(leaving.guest(), "mode" + i, "friends", 3);
-        }
+        // The queue is on the node whose name sorts first.
+        TestServer leaving = cluster.node(0);
+        TestClient first = ask(cluster.node(1).guest(), "", "friends", 3);
+        ask(leaving.guest(), "", "friends", 3);
         await().until(() ->
-                cluster.node(0).metric("citadel_match_waiting") + leaving.metric("citadel_match_waiting") == 2 * MODES);
+                cluster.node(1).metric("citadel_match_waiting") + leaving.metric("citadel_match_waiting") == 2);
 
         if (dies) {
             leaving.links().close();
@@ -107,12 +102,10 @@ class MatchOverSocketsTest {
             leaving.stop();
         }
 
-        // The members on that node have been dropped, so each party needs two more.
-        for (int i = 0; i < MODES; i++) {
-            TestClient second = ask(cluster.node(1).guest(), "mode" + i, "friends", 3);
-            TestClient third = ask(cluster.node(0).guest(), "mode" + i, "friends", 3);
-            assertThat(List.of(roomOf(second), roomOf(third))).containsOnly(roomOf(first.get(i)));
-        }
+        // The member on that node has been dropped, so the party needs two more.
+        TestClient second = ask(cluster.node(1).guest(), "", "friends", 3);
+        TestClient third = ask(cluster.node(2).guest(), "", "friends", 3);
+        assertThat(List.of(roomOf(second), roomOf(third))).containsOnly(roomOf(first));
     }
 
     @Test

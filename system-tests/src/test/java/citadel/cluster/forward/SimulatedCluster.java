@@ -106,7 +106,7 @@ final class SimulatedCluster {
         };
 
         @Override
-        public MatchChannel.Opener matcherFor(String filterKey) {
+        public MatchChannel.Opener matcher() {
             SimulatedNode node = nodes.get(matcherIndex);
             return node == this ? null : node.remoteMatcher;
         }
