@@ -3,11 +3,14 @@ package citadel.cluster.processes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import citadel.cluster.registry.ClusterNode.State;
 import citadel.engine.room.PlainJson;
+import citadel.system.TestCluster;
+import citadel.system.TestServer;
 import citadel.testing.Kinds;
 import citadel.testing.Received;
+import citadel.testing.RecordedLog;
 import citadel.testing.TestClient;
-import citadel.testing.TestRedis;
 import citadel.testing.Wire;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,14 +21,17 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
-/** {@code citadel.match} on three processes, one of which is killed or hangs while requests race. */
+/**
+ * {@code citadel.match} on four nodes. The one that has the queue hangs while requests race, and the next one is killed.
+ * Only those two need to be processes.
+ */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "it needs signals")
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class MatchIT {
@@ -37,60 +43,75 @@ class MatchIT {
             end)
             """;
 
-    /** Each has its own queue, so the lost node is likely to have had some. */
+    /** The rooms of different modes are created side by side. */
     private static final int MODES = 5;
 
-    private final List<NodeProcess> nodes = new ArrayList<>();
+    private static final int LEASE_MILLIS = 3000;
+
+    @RegisterExtension
+    final TestCluster survivors = new TestCluster().lease(LEASE_MILLIS).each(node -> node.script(SCRIPT));
+
+    @RegisterExtension
+    final RecordedLog log = new RecordedLog();
+
+    private final List<NodeProcess> processes = new ArrayList<>();
     private final List<TestClient> clients = new ArrayList<>();
-    private TestRedis redis;
 
     @AfterEach
     void stop() {
-        clients.forEach(TestClient::close);
-        nodes.forEach(NodeProcess::close);
-        if (redis != null) {
-            redis.close();
-        }
+        processes.forEach(NodeProcess::close);
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"KILL", "STOP"})
-    void theOtherNodesSeatEveryoneAndThenFillRoomsExactly(String signal, @TempDir Path folder) throws Exception {
-        redis = TestRedis.start();
-        for (String label : List.of("a", "b", "c")) {
-            nodes.add(new NodeProcess(
-                    folder, label, "cluster.lease_ms = 3000", Map.of("CITADEL_REDIS_URL", redis.url()), SCRIPT));
+    @Test
+    void theOtherNodesSeatEveryoneAndThenFillRoomsExactly(@TempDir Path folder) throws Exception {
+        // The queue is on the node whose name sorts first, and these come before the survivors' names.
+        for (String name : List.of("a", "b")) {
+            String settings = "server.node_id = '%s'\ncluster.lease_ms = %d".formatted(name, LEASE_MILLIS);
+            processes.add(new NodeProcess(
+                    folder,
+                    name,
+                    settings,
+                    Map.of("CITADEL_REDIS_URL", survivors.redis().url()),
+                    SCRIPT));
         }
-        for (NodeProcess node : nodes) {
-            node.awaitListening();
+        survivors.start(2);
+        IntStream.range(0, 100).forEach(i -> clients.add(survivors.node(i % 2).guest()));
+        for (NodeProcess process : processes) {
+            process.awaitListening();
         }
-        awaitReadyNodes(3);
-        IntStream.range(0, 100)
-                .forEach(i -> clients.add(new TestClient(nodes.get(i % 2).webSocket()).logIn()));
+        awaitNodes(4);
 
-        askAll("before");
+        loseDuringARace(processes.get(0), "STOP");
+        awaitNodes(3);
+        fillRooms("three");
+        loseDuringARace(processes.get(1), "KILL");
+        awaitNodes(2);
+        fillRooms("two");
+
+        assertThat(processes.get(1).log()).doesNotContain("\"ERROR\"");
+        assertThat(log.lines()).noneMatch(line -> line.startsWith("ERROR "));
+    }
+
+    private void loseDuringARace(NodeProcess node, String signal) throws Exception {
+        askAll(signal);
         List<Long> rooms = new ArrayList<>(List.of(roomOf(clients.get(0))));
-        nodes.get(2).signal(signal);
+        node.signal(signal);
         clients.stream().skip(1).forEach(client -> rooms.add(roomOf(client)));
         assertThat(playersByRoom(rooms)).allMatch(players -> players <= 4);
+    }
 
-        awaitReadyNodes(2);
-        askAll("after");
+    private void fillRooms(String prefix) {
+        askAll(prefix);
         assertThat(playersByRoom(clients.stream().map(MatchIT::roomOf).toList()))
                 .hasSize(25)
                 .containsOnly(4L);
-        for (NodeProcess node : nodes.subList(0, 2)) {
-            assertThat(node.log()).doesNotContain("\"ERROR\"");
-        }
     }
 
-    private void awaitReadyNodes(int count) {
+    private void awaitNodes(int count) {
         await().atMost(Duration.ofSeconds(30)).untilAsserted(() -> {
-            for (NodeProcess node : nodes.subList(0, count)) {
-                assertThat(node.get("/metrics"))
-                        .contains(
-                                "citadel_cluster_nodes{state=\"ready\"} " + count,
-                                "citadel_cluster_nodes{state=\"silent\"} 0");
+            survivors.refresh();
+            for (TestServer node : survivors.nodes()) {
+                assertThat(node.registry().nodes()).hasSize(count).allMatch(other -> other.state() == State.READY);
             }
         });
     }
