@@ -12,6 +12,7 @@ import citadel.testkit.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -34,8 +35,14 @@ class FinishingTest {
 
     /** The watcher goes by the real clock. The game's time stands nearly still, so that no call times out meanwhile. */
     private void reload(String script) {
-        server.script(script + "\ncitadel.on_reload(function(match) if match then print('reloaded') end end)\n");
+        String edited = script + "\ncitadel.on_reload(function(match) if match then print('reloaded') end end)\n";
+        server.script(edited);
+        AtomicBoolean isSavedAgain = new AtomicBoolean();
         await().pollInSameThread().atMost(Duration.ofSeconds(30)).until(() -> {
+            // The watcher would otherwise hold such a file back for ten seconds.
+            if (server.log().contains("still being copied") && !isSavedAgain.getAndSet(true)) {
+                server.script(edited);
+            }
             server.tick();
             return server.printed().contains("reloaded");
         });
