@@ -270,6 +270,25 @@ class MatchTest {
     }
 
     @Test
+    void aStreamOfLaterCreatorsDoesNotKeepARequestWaiting() {
+        engine.script("""
+                citadel.on_room_create(function(ctx)
+                  citadel.wait(1)
+                  return {mode = ctx.match.mode, metadata = ctx.match.metadata}
+                end)
+                """).start();
+        player().startMatch(Map.of("mode", "first"));
+        FakePlayer hard = player();
+        hard.startMatch(Map.of("metadata", Map.of("hard", true)));
+
+        for (int i = 0; i < 12; i++) {
+            player().startMatch(Map.of("mode", "m" + i));
+            engine.kit().advance(Duration.ofMillis(500));
+        }
+        assertThat(hard.room()).isNotNull();
+    }
+
+    @Test
     void aGuardThatIsSlowForEveryoneScattersNobody() {
         engine.script("citadel.on_room_create(function() citadel.wait(7) return {max_players = 4} end)")
                 .start();
