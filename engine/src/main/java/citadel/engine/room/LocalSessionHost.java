@@ -59,10 +59,11 @@ final class LocalSessionHost implements SessionHost {
     }
 
     private void publish(Session session, byte @Nullable [] reply) {
+        // The limits on an undecided login must be gone before the client can act on the reply.
+        session.setLoginUndecided(false);
         if (reply != null) {
             session.send(reply, true);
         }
-        session.setLoginUndecided(false);
         manager.sessions.publish(session);
         if (manager.shutdown().isStopping()) {
             session.closeLink(JoinRefusal.STOPPING.text);
