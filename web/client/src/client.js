@@ -1,5 +1,5 @@
 import { Frame, toBytes } from "./bytes.js";
-import { CitadelError, requireMillis, requireWhole } from "./errors.js";
+import { CitadelError, requireMillis, requireNone, requireWhole } from "./errors.js";
 import { Kind, requireGameKind } from "./kinds.js";
 import { Line } from "./line.js";
 import { Rooms } from "./rooms.js";
@@ -149,7 +149,8 @@ export class Client {
    * @param {MatchOptions} [options]
    * @returns {Promise<MatchedRoom>}
    */
-  async match({ map, mode, metadata, party, partySize, timeout = 30_000 } = {}) {
+  async match({ map, mode, metadata, party, partySize, timeout = 30_000, ...others } = {}) {
+    requireNone(others);
     requireMillis("timeout", timeout);
     const request = { map, mode, metadata, party, party_size: partySize, timeout: Math.ceil(timeout / 1000) };
     // A join that has begun by the server's deadline is finished.
@@ -177,7 +178,8 @@ export class Client {
    * @param {RoomFilter} [filter]
    * @returns {Promise<ListedRoom[]>}
    */
-  async listRooms({ map, mode, namePrefix, metadata, freeSeats, limit = 1000 } = {}) {
+  async listRooms({ map, mode, namePrefix, metadata, freeSeats, limit = 1000, ...others } = {}) {
+    requireNone(others);
     requireWhole("limit", limit, 1, Number.MAX_SAFE_INTEGER);
     const filter = { map, mode, name_prefix: namePrefix, metadata, free_seats: freeSeats };
     const rooms = [];

@@ -40,3 +40,13 @@ export function requireWhole(name, value, min, max) {
 export function requireMillis(name, ms) {
   return requireWhole(`${name}, in milliseconds,`, ms, 1, 2 ** 31 - 1);
 }
+
+/**
+ * A misspelt filter would otherwise let every room through.
+ *
+ * @param {object} unknownOptions
+ */
+export function requireNone(unknownOptions) {
+  const [name] = Object.keys(unknownOptions);
+  if (name !== undefined) throw new TypeError(`there is no option ${name}`);
+}

@@ -48,6 +48,8 @@ export default function (server) {
     assert.deepEqual(first, second);
     assert.deepEqual([ana.room.id, bob.room.id], [first.id, first.id]);
     assert.notEqual(first.id, home.id);
+    await assert.rejects(bob.match({ party_size: 2 }), new TypeError("there is no option party_size"));
+    await assert.rejects(bob.listRooms({ free_seats: 2 }), new TypeError("there is no option free_seats"));
     await assert.rejects(bob.match({ mode: "unknown" }), { code: "rpc", message: /no room that fits/ });
   });
 

@@ -131,7 +131,10 @@ final class RoomScript extends ScopeScript implements RoomLogic {
         set("close_reason", closeReason == null ? LuaValue.NIL : Lua.string(closeReason));
         set("termination_reason", Lua.string(reason.name().toLowerCase(Locale.ROOT)));
         caller.waits.close(ENDED);
-        state.callHook(Hooks.ON_MATCH_ENDED, null, match);
+        if (hooks.has(Hooks.ON_MATCH_ENDED)) {
+            LuaValue[] remaining = room.players().stream().map(caller::context).toArray(LuaValue[]::new);
+            state.callHook(Hooks.ON_MATCH_ENDED, null, match, Lua.list(remaining));
+        }
     }
 
     @Override

@@ -29,6 +29,13 @@ class FinishingTest {
         return server.player().join("a");
     }
 
+    private static String manualsExample(String part) throws IOException {
+        return LuaExamples.in(Files.readString(Corpus.page("hooks.md"))).stream()
+                .filter(example -> example.contains(part))
+                .findFirst()
+                .orElseThrow();
+    }
+
     private void advance(int seconds) {
         server.kit().advance(Duration.ofSeconds(seconds));
     }
@@ -100,7 +107,7 @@ class FinishingTest {
 
     @Test
     void theManualsEndHookSavesOnceTheDatabaseIsBack() throws IOException {
-        FakePlayer player = start(String.join("", LuaExamples.in(Files.readString(Corpus.page("hooks.md")))));
+        FakePlayer player = start(manualsExample("ticks:"));
         advance(1);
         db.fail();
         player.leave();
@@ -196,6 +203,18 @@ class FinishingTest {
         assertThat(server.printed()).hasSize(2);
         advance(1);
         assertThat(server.printed()).hasSize(3);
+    }
+
+    @Test
+    void theManualsRecipeSavesThoseWhoLeaveAndThoseWhoStayUntilTheServerStops() throws IOException {
+        start(manualsExample("progress:") + "citadel.on_match_join(function(_, ctx) ctx.data.id = ctx.sender end)");
+        FakePlayer ann = server.kit().connect("ann").join("a");
+        FakePlayer bob = server.kit().connect("bob").join("a");
+        ann.leave();
+        server.stop();
+
+        assertThat(db.get("progress:ann").get("id").asLong()).isEqualTo(ann.id());
+        assertThat(db.get("progress:bob").get("id").asLong()).isEqualTo(bob.id());
     }
 
     @Test

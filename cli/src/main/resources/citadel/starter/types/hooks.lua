@@ -139,8 +139,9 @@ function citadel.on_match_join(f) end
 ---@param f fun(match: citadel.Match, ctx: citadel.LeaveContext)
 function citadel.on_match_leave(f) end
 
----Runs when the room is empty and waits for nobody, or is closed. No `on_match_leave` follows it.
----@param f fun(match: citadel.Match)
+---Runs when the room is empty and waits for nobody, or is closed. `remaining` has a `ctx` for each member
+---that is still in it. No `on_match_leave` follows for those.
+---@param f fun(match: citadel.Match, remaining: citadel.Context[])
 function citadel.on_match_ended(f) end
 
 ---Runs on each tick of a room, before `on_tick`.

@@ -1,5 +1,11 @@
 package citadel.cli.logging;
 
+import java.util.List;
+
+import citadel.engine.logic.RoomRunner;
+
+import citadel.engine.logic.GameFault;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -73,6 +79,17 @@ class SecretsInTheLogTest {
             assertThat(log.text() + printed.toString(UTF_8) + engine.errors())
                     .contains("(hidden")
                     .doesNotContain("Qx7", "7vB", "5HdF");
+        }
+    }
+
+    @Test
+    void norIsItInTheErrorsOfARoomsPage() throws Exception {
+        try (TestEngine engine = start("citadel.on_message(100, function() error('bad ' .. key) end)")) {
+            FakePlayer ann = engine.connect().join("a");
+            ann.send(100, "");
+
+            List<GameFault> shown = engine.inRoom(ann.room().id(), room -> ((RoomRunner) room).recentFaults());
+            assertThat(shown.toString()).contains("bad (hidden)").doesNotContain(KEY);
         }
     }
 

@@ -65,6 +65,7 @@ public final class GameHost implements ScriptHost, AutoCloseable {
     final WorldLimits worldLimits;
     final EngineSettings settings;
     final FaultLog faultLog;
+    final Secrets secrets;
     final Databases databases;
     final OutboundHttp outbound;
 
@@ -78,7 +79,6 @@ public final class GameHost implements ScriptHost, AutoCloseable {
     private final @Nullable Metrics metrics;
     private final Store store;
     private final Database database;
-    private final Secrets secrets;
     private final Http http;
     private final FaultLog.Recent recentFaults = new FaultLog.Recent(FAULTS_KEPT);
     private final LongAdder errors = new LongAdder();

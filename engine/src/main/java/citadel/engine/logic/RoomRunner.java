@@ -191,7 +191,7 @@ public final class RoomRunner extends LogicRunner implements Room {
 
     @Override
     void report(Fault fault) {
-        recentFaults.add(Site.ROOM, id(), fault);
+        recentFaults.add(Site.ROOM, id(), host.secrets.hide(fault));
         host.record(Site.ROOM, id(), fault);
     }
 

@@ -49,7 +49,7 @@ public final class MessageCalls {
         Lua.define(citadel, "send", this::send);
         /*lua broadcast
          * Sends a message to the room, or from the lobby to every client of this node. It leaves out `ctx.sender`, except
-         * in `on_match_*`.
+         * in `on_match_*`, `on_drop`, `on_resume` and the player hooks.
          * @param kind integer From 0 to 65535. A game's own kinds start at 100.
          * @param body string Any bytes, up to 64 KiB.
          * @param unreliable? boolean Whether a client that is behind may miss it.

@@ -69,6 +69,7 @@ public final class SqlDatabase implements DatabaseBackend, AutoCloseable {
 
     /** What a node of a cluster has in place of a database, since a file for each node would split the game's data. */
     public static DatabaseBackend forClusterWithoutUrl() {
+        LOG.info("this node has no storage.url, so calls of citadel.db will fail");
         MemoryDatabase none = new MemoryDatabase();
         none.resume(
                 new DatabaseException(
