@@ -4,6 +4,7 @@ import citadel.api.GameException;
 import citadel.api.Player;
 import citadel.api.Scope;
 import citadel.api.Timer;
+import citadel.api.runtime.Futures;
 import citadel.api.runtime.ScriptHost.Fault;
 import citadel.lua.bindings.DatabaseCalls;
 import citadel.lua.bindings.Hooks;
@@ -20,7 +21,6 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.RejectedExecutionException;
@@ -386,7 +386,7 @@ final class WaitScheduler implements Waits {
     }
 
     private static Varargs nilAndReason(Throwable failure) {
-        Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
-        return LuaValue.varargsOf(LuaValue.NIL, Lua.string(String.valueOf(cause == null ? null : cause.getMessage())));
+        return LuaValue.varargsOf(
+                LuaValue.NIL, Lua.string(String.valueOf(Futures.cause(failure).getMessage())));
     }
 }

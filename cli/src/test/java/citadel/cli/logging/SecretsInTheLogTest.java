@@ -1,17 +1,13 @@
 package citadel.cli.logging;
 
-import java.util.List;
-
-import citadel.engine.logic.RoomRunner;
-
-import citadel.engine.logic.GameFault;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import citadel.api.Player;
 import citadel.api.RoomLogic;
+import citadel.engine.logic.GameFault;
+import citadel.engine.logic.RoomRunner;
 import citadel.lua.LuaGame;
 import citadel.server.Citadel;
 import citadel.server.logging.LogFormat;
@@ -21,6 +17,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;

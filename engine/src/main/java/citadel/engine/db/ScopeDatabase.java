@@ -4,13 +4,13 @@ import citadel.api.ArgumentException;
 import citadel.api.Database;
 import citadel.api.DatabaseException;
 import citadel.api.PlainValue;
+import citadel.api.runtime.Futures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -144,10 +144,7 @@ public final class ScopeDatabase implements Database {
             if (failure == null) {
                 onResult.accept(work.join());
             } else {
-                onFailure.accept(
-                        failure instanceof CompletionException && failure.getCause() != null
-                                ? failure.getCause()
-                                : failure);
+                onFailure.accept(Futures.cause(failure));
             }
         });
         var unusedToo = work.whenComplete((value, failure) -> done.complete(null));

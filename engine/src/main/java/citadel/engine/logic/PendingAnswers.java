@@ -2,6 +2,7 @@ package citadel.engine.logic;
 
 import citadel.api.GameException;
 import citadel.api.Player;
+import citadel.api.runtime.Futures;
 import citadel.api.runtime.ScriptHost.Fault;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -9,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
@@ -66,10 +66,7 @@ final class PendingAnswers {
             }
             Throwable failure = answer.handle((value, thrown) -> thrown).join();
             if (failure != null) {
-                fail(
-                        failure instanceof CompletionException && failure.getCause() != null
-                                ? failure.getCause()
-                                : failure);
+                fail(Futures.cause(failure));
             } else if (answer.join() == null) {
                 fail(new NullPointerException(question.hook + " returned null"));
             } else {

@@ -2,13 +2,13 @@ package citadel.engine.logic;
 
 import citadel.api.LimitException;
 import citadel.api.Scope;
+import citadel.api.runtime.Futures;
 import citadel.api.runtime.ScriptHost.Fault;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongSupplier;
@@ -57,8 +57,7 @@ final class TrackedWork {
             if (failure == null) {
                 result.complete(value);
             } else {
-                Throwable cause = failure instanceof CompletionException ? failure.getCause() : null;
-                result.completeExceptionally(cause == null ? failure : cause);
+                result.completeExceptionally(Futures.cause(failure));
             }
         }));
         return result;

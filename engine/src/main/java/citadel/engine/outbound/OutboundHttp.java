@@ -5,11 +5,11 @@ import citadel.api.HttpException;
 import citadel.api.HttpException.Kind;
 import citadel.api.WebRequest;
 import citadel.api.WebResponse;
+import citadel.api.runtime.Futures;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.settings.OutboundSettings;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -154,8 +154,7 @@ public final class OutboundHttp {
                 if (failure == null) {
                     call.outcome.complete(response);
                 } else {
-                    Throwable cause = failure instanceof CompletionException ? failure.getCause() : null;
-                    call.outcome.completeExceptionally(cause != null ? cause : failure);
+                    call.outcome.completeExceptionally(Futures.cause(failure));
                 }
             });
             var unusedToo = call.outcome.whenComplete((response, failure) -> sent.cancel(true));

@@ -21,7 +21,9 @@ public record OutboundSettings(
             "a list of URLs such as \"https://api.example.com/v1/\", with no user, query or wildcard, and no _ in a host",
             item -> item instanceof String text ? UrlPrefix.parse(text) : null);
     private static final Rule<Map<String, SecretSource>> SOURCES = new Rule<>(
-            "a table in which each name has {env=\"VARIABLE\"} or {file=\"PATH\"}, with any other key of [runtime] above its heading", OutboundSettings::sources, true);
+            "a table in which each name has {env=\"VARIABLE\"} or {file=\"PATH\"}, with any other key of [runtime] above its heading",
+            OutboundSettings::sources,
+            true);
 
     static OutboundSettings read(SettingsSource in) {
         return new OutboundSettings(

@@ -5,6 +5,7 @@ import citadel.api.Database;
 import citadel.api.DatabaseException;
 import citadel.api.PlainValue;
 import citadel.api.Scope;
+import citadel.api.runtime.Futures;
 import citadel.lua.bindings.Hooks.Hook;
 import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
@@ -14,7 +15,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -206,7 +206,7 @@ public final class DatabaseCalls {
                 return start.apply(scope.db())
                         .handle((value, failure) -> failure == null
                                 ? LuaValue.varargsOf(LuaValue.TRUE, results.apply(value))
-                                : error(name, failure instanceof CompletionException ? failure.getCause() : failure));
+                                : error(name, Futures.cause(failure)));
             } catch (ArgumentException e) {
                 int position = Set.of("key", "keys", "prefix").contains(e.parameter()) ? 1 : 2;
                 String message = "bad argument #" + position + " to '" + name + "' (" + e.getMessage() + ")";
