@@ -44,9 +44,10 @@ public record PostgresUrl(
             .hidden();
 
     // Not java.net.URI, which refuses a host with an underscore, as containers have, and many generated passwords.
+    // The login is as short as it can be, so that an @ in an option does not make what follows it the host.
     private static final Pattern FORM =
-            Pattern.compile("(?i)postgres(?:ql)?://(?:(?<user>[^:?]*)(?::(?<password>.*))?@)?" + Addresses.HOST_AND_PORT
-                    + "(?:/(?<database>[^/?#]*))?(?:\\?(?<query>[^#]*))?");
+            Pattern.compile("(?i)postgres(?:ql)?://(?:(?<user>[^:?]*)(?::(?<password>.*?))?@)??"
+                    + Addresses.HOST_AND_PORT + "(?:/(?<database>[^/?#@]*))?(?:\\?(?<query>\\w+=[^#]*)?)?");
     private static final int DEFAULT_PORT = 5432;
 
     private static @Nullable PostgresUrl parse(String text) {

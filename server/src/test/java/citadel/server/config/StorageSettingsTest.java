@@ -18,6 +18,9 @@ class StorageSettingsTest {
             postgres://ann:p@s/s:w?r#d@[::1]/game?sslmode=require | postgres://[::1]:5432/game | ann | p@s/s:w?r#d
             postgres://ann@tenant:word@db                      | postgres://db:5432/ann@tenant | ann@tenant | word
             postgres://db/game?user=ann&password=word          | postgres://db:5432/game      | ann   | word
+            postgres://db:6543/game?user=ann&password=w@rd     | postgres://db:6543/game      | ann   | w@rd
+            postgres://ann:word@db/game?application_name=a@b   | postgres://db:5432/game      | ann   | word
+            postgres://ann:12/w@x?y@db/game                    | postgres://db:5432/game      | ann   | 12/w@x?y
             """)
     void aUrlIsReadAsHostsWriteIt(String text, String shown, String user, String password) throws ConfigException {
         Settings settings = Settings.parse("storage.url = '" + text + "'");
