@@ -114,8 +114,10 @@ class DbCommandTest {
         assertThat(folder.resolve("my data")).doesNotExist();
 
         load(export.getBytes(UTF_8)).succeeded();
-        assertThat(db("export", folder.resolve("my data/citadel.db")).failedWith(1))
-                .contains("not a file that an export may replace");
+        for (String name : List.of("citadel.db", "citadel.db-wal")) {
+            assertThat(db("export", folder.resolve("my data/" + name)).failedWith(1))
+                    .contains("not a file that an export may replace");
+        }
         assertThat(db("export", folder.resolve("none/out")).failedWith(1)).contains("cannot be written");
     }
 

@@ -51,9 +51,7 @@ public final class Backups {
     public long exportTo(Path file) throws IOException {
         boolean exists = Files.exists(file);
         Path target = exists ? file.toRealPath() : file.toAbsolutePath();
-        Path database = settings.dataDir().resolve(SqliteEngine.FILE_NAME);
-        if (exists
-                && (!Files.isRegularFile(target) || (Files.exists(database) && Files.isSameFile(target, database)))) {
+        if ((exists && !Files.isRegularFile(target)) || isSqliteFile(target)) {
             throw new IOException(file + ": it is not a file that an export may replace");
         }
         Path folder = Objects.requireNonNull(target.getParent());
@@ -77,6 +75,13 @@ public final class Backups {
         } finally {
             Files.deleteIfExists(temporary);
         }
+    }
+
+    private boolean isSqliteFile(Path file) throws IOException {
+        Path database = settings.dataDir().resolve(SqliteEngine.FILE_NAME);
+        // The logs beside it hold the newest writes.
+        Path main = Path.of(file.toString().replaceFirst("-(wal|shm|journal)$", ""));
+        return Files.exists(database) && Files.exists(main) && Files.isSameFile(main, database);
     }
 
     /** Writes the entries as they all were at one moment, in the order of their keys. Returns their count. */
