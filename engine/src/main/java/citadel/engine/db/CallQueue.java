@@ -21,7 +21,10 @@ public final class CallQueue {
     public static final int MAX_CALLS = 4096;
     /** For the keys and values of the calls. */
     public static final int MAX_BYTES = 16 << 20;
-    /** For the calls that read. It bounds the results that wait for the scope's thread, and its share of the readers. */
+    /**
+     * For the keys and pages that are being read. It bounds the scope's results in memory, and its share of the readers.
+     * The keys of the largest update must fit.
+     */
     public static final int MAX_READING = 32;
 
     enum Kind {
@@ -60,6 +63,10 @@ public final class CallQueue {
             behind.forEach(call -> call.result.completeExceptionally(new DatabaseException(
                     DatabaseException.Reason.UNAVAILABLE, ((DatabaseException) failure).problem())));
             startReady();
+        }
+
+        private int reads() {
+            return kind == Kind.WRITE ? 0 : Math.max(1, keys.size());
         }
 
         private void start() {
@@ -126,11 +133,12 @@ public final class CallQueue {
             return false;
         }
         if (call.kind != Kind.WRITE) {
-            if (reading == MAX_READING) {
-                waitingToRead.add(call);
+            waitingToRead.add(call);
+            // In order, so that reads of one key cannot keep an update of many waiting.
+            if (waitingToRead.iterator().next() != call || reading + call.reads() > MAX_READING) {
                 return false;
             }
-            reading++;
+            reading += call.reads();
         }
         for (String key : call.keys) {
             KeyCalls onKey = callsOn(key);
@@ -147,14 +155,16 @@ public final class CallQueue {
     private synchronized void release(Call<?> call) {
         calls--;
         bytes -= call.bytes;
-        reading -= call.kind == Kind.WRITE ? 0 : 1;
+        reading -= call.reads();
         call.keys.forEach(key -> callsOn(key).running--);
-        if (reading < MAX_READING && !waitingToRead.isEmpty()) {
+        call.keys.forEach(this::advance);
+        while (!waitingToRead.isEmpty()) {
             Call<?> oldest = waitingToRead.iterator().next();
-            admit(oldest);
+            if (!admit(oldest)) {
+                return;
+            }
             oldest.keys.forEach(this::advance);
         }
-        call.keys.forEach(this::advance);
     }
 
     private void advance(String key) {

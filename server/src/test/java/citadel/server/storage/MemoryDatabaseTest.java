@@ -6,6 +6,7 @@ import citadel.api.DatabaseException;
 import citadel.api.PlainValue;
 import citadel.engine.db.DatabaseBackend;
 import citadel.engine.db.MemoryDatabase;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -34,6 +35,24 @@ class MemoryDatabaseTest extends DatabaseContract {
         reads.forEach(read -> assertThat(failure(read)).hasMessage("it is down; nothing was written"));
         memory.resume(null);
         db.put("k", 1).join();
+    }
+
+    @Test
+    void aScopeReadsOnlySoManyKeysAtOnceAndALargeUpdateKeepsItsTurn() {
+        MemoryDatabase memory = (MemoryDatabase) backend;
+        memory.pause();
+        List<CompletableFuture<?>> calls = new ArrayList<>(List.of(db.get("first")));
+        for (String name : List.of("a", "b")) {
+            calls.add(db.update(IntStream.range(0, 32).mapToObj(i -> name + i).toList(), old -> null));
+        }
+        calls.add(db.get("last"));
+
+        for (int answered = 1; answered <= calls.size(); answered++) {
+            memory.allowCalls(1);
+            memory.resume(null);
+            assertThat(calls.stream().filter(CompletableFuture::isDone))
+                    .containsExactlyElementsOf(calls.subList(0, answered));
+        }
     }
 
     @Test
