@@ -48,7 +48,7 @@ class DatabaseInGameTestsTest {
                   server:advance(1)
                   expect.equal(request:done(), false)
                   server:db_state("uncertain")
-                  expect.equal(request:wait(), "check your gold first")
+                  expect.equal(request:wait(), "your gold may be on its way")
                   server:db_state("up")
                   expect.equal(ann:rpc("daily_gold"), "paid")
                   expect.equal(server:db_get("gold:ann"), 200)

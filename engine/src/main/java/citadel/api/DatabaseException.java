@@ -8,7 +8,10 @@ public final class DatabaseException extends RuntimeException {
     public enum Reason {
         /** The database is down, locked, too slow or not set up. */
         UNAVAILABLE,
-        /** The database was asked to commit the write, and did not confirm it. Read the key before trying again. */
+        /**
+         * The database was asked to commit the write, and did not confirm it. It may take effect even after a later read,
+         * so repeat it only as an update that can tell whether it has been done.
+         */
         UNCERTAIN,
         /** Too many calls are waiting, or other writes kept changing the keys of an update. */
         BUSY,

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The bytes of a {@link PlainValue}: a tag, then big-endian numbers. Redis keeps them across releases, so a tag never
- * changes its meaning.
+ * The bytes of a {@link PlainValue}: a tag, then big-endian numbers. Databases and Redis keep them across releases, so a
+ * tag never changes its meaning.
  */
 final class PlainCodec {
     private static final byte NIL = 'n';

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,6 +33,7 @@ final class Update {
     private final CallQueue.Call<Optional<Map<String, PlainValue>>> call;
     private final long age;
     private final long startNanos;
+    private int losses;
     private RetryQueue.@Nullable Turn turn;
 
     Update(
@@ -50,7 +52,17 @@ final class Update {
     }
 
     void start() {
-        scope.step(() -> shared.backend.read(keys), this::attempt, this::fail);
+        String contended = shared.retries.contended(keys);
+        if (contended == null) {
+            readAfter(CompletableFuture.completedFuture(null));
+        } else {
+            turn = shared.retries.join(contended, age, losses);
+            readAfter(turn.begun());
+        }
+    }
+
+    private void readAfter(CompletableFuture<Void> wait) {
+        scope.step(() -> wait.thenCompose(none -> shared.backend.read(keys)), this::attempt, this::fail);
     }
 
     private void attempt(List<byte[]> before) {
@@ -60,7 +72,9 @@ final class Update {
             IntStream.range(0, keys.size()).forEach(i -> values.put(keys.get(i), StoredValues.decode(before.get(i))));
             Map<String, ?> changed = change.apply(new LinkedHashMap<>(values));
             after = changed == null ? null : apply(changed, values, before);
-        } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
+        } catch (Throwable e) {
+            // The future that runs this would swallow it, and the scope's later calls on these keys would wait for
+            // ever.
             fail(e);
             return;
         }
@@ -111,13 +125,13 @@ final class Update {
             return;
         }
         // It joins before its last turn ends, so that the oldest update stays first until it has won.
-        RetryQueue.Turn next = shared.retries.join(key, age);
+        RetryQueue.Turn next = shared.retries.join(key, age, ++losses);
         endTurn();
         turn = next;
         if (next.begun().isDone()) {
             attempt(now);
         } else {
-            scope.step(() -> next.begun().thenCompose(none -> shared.backend.read(keys)), this::attempt, this::fail);
+            readAfter(next.begun());
         }
     }
 

@@ -320,6 +320,16 @@ abstract class DatabaseContract {
     }
 
     @Test
+    void aFunctionThatThrowsAnErrorFreesItsKey() {
+        CompletableFuture<?> update = db.update("k", old -> {
+            throw new OutOfMemoryError("the function's");
+        });
+
+        assertThat(db.add("k", 1)).succeedsWithin(Duration.ofSeconds(20));
+        assertThatThrownBy(update::join).hasCauseInstanceOf(OutOfMemoryError.class);
+    }
+
+    @Test
     void anUpdateRunsAgainIfItsKeyWasChangedRemovedOrMadeMeanwhile() {
         Database other = databases.withoutScope();
         Iterator<Supplier<CompletableFuture<?>>> interferences = List.<Supplier<CompletableFuture<?>>>of(
