@@ -6,6 +6,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -23,17 +24,27 @@ final class ConnectionPool implements AutoCloseable {
     /** For one wait. It is less than a call's whole time, so that the call can report the real cause. */
     final Duration waitLimit;
 
+    private final int size;
+    private final AtomicBoolean hasWarned = new AtomicBoolean();
     private volatile @Nullable HikariDataSource pool;
     private volatile boolean isClosed;
 
-    ConnectionPool(SqlEngine engine, Duration timeout) {
+    ConnectionPool(SqlEngine engine, int size, Duration timeout) {
         this.engine = engine;
+        this.size = size;
         waitLimit = timeout.multipliedBy(4).dividedBy(5);
     }
 
-    /** Whether there is nothing to read, since no write has made the database yet. */
+    /** Whether there is nothing to read, since no write has made the database yet. The log is told once. */
     boolean isAbsent() {
-        return pool == null && engine.isAbsent();
+        boolean isAbsent = pool == null && engine.isAbsent();
+        if (isAbsent && !hasWarned.getAndSet(true)) {
+            LOG.atWarn()
+                    .addKeyValue("database", engine)
+                    .log("there is no database yet, so citadel.db starts empty; if the game should have data, stop the"
+                            + " server and check its working directory, runtime.data_dir and storage.url");
+        }
+        return isAbsent;
     }
 
     /** Runs work on a connection. If it fails, any transaction that it has begun is rolled back. */
@@ -88,6 +99,8 @@ final class ConnectionPool implements AutoCloseable {
         if (open != null) {
             return open;
         }
+        // For the warning, if the game's first call is a write.
+        var unused = isAbsent();
         DataSource source = engine.open(waitLimit, false);
         try (Connection connection = source.getConnection()) {
             Schema.prepare(engine, connection);
@@ -95,7 +108,7 @@ final class ConnectionPool implements AutoCloseable {
         HikariConfig config = new HikariConfig();
         config.setPoolName("citadel-db");
         config.setDataSource(source);
-        config.setMaximumPoolSize(engine.readers() + 1);
+        config.setMaximumPoolSize(size);
         config.setMinimumIdle(0);
         config.setConnectionTimeout(waitLimit.toMillis());
         config.setValidationTimeout(Math.max(250, waitLimit.toMillis() / 4));

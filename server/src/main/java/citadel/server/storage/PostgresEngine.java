@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
+import java.util.Objects;
 import javax.sql.DataSource;
 import org.postgresql.ds.PGSimpleDataSource;
 
@@ -25,6 +26,8 @@ final class PostgresEngine implements SqlEngine {
     /** Every node locks in the order of the keys, so there are no deadlocks. A missing key gets a row to lock. */
     private static final String LOCK_KEYS = " INSERT INTO citadel_entries (key, value)"
             + " SELECT key, '' FROM unnest(?) AS key ORDER BY key ON CONFLICT (key) DO UPDATE SET value = '' WHERE false";
+
+    private static final String DISK_FULL = "53100";
 
     private final PostgresUrl url;
 
@@ -71,11 +74,6 @@ final class PostgresEngine implements SqlEngine {
     @Override
     public boolean isAbsent() {
         return false;
-    }
-
-    @Override
-    public int readers() {
-        return 4;
     }
 
     @Override
@@ -135,7 +133,7 @@ final class PostgresEngine implements SqlEngine {
     /** Bad data, a constraint, a full disk, a limit of the program, or a trigger's refusal. */
     @Override
     public boolean isRejection(SQLException failure) {
-        return String.valueOf(failure.getSQLState()).matches("(22|23|54|P0)...|53100");
+        return String.valueOf(failure.getSQLState()).matches("(22|23|54|P0)...|" + DISK_FULL);
     }
 
     /** A disk that fills during a commit may already have taken its record. */
@@ -146,8 +144,12 @@ final class PostgresEngine implements SqlEngine {
 
     @Override
     public String describe(SQLException failure) {
-        String message =
-                String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
+        if (DISK_FULL.equals(failure.getSQLState())) {
+            return "the database's disk is full";
+        }
+        // A batch's own message is mostly the driver's advice.
+        SQLException cause = Objects.requireNonNullElse(failure.getNextException(), failure);
+        String message = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
         // The driver's advice after the first sentence is about its own settings.
         return "PostgreSQL failed: " + message.replaceFirst("\\.( Check that .*)?$", "");
     }

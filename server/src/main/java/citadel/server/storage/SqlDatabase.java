@@ -40,6 +40,8 @@ public final class SqlDatabase implements DatabaseBackend, AutoCloseable {
     public static final int MAX_BYTES = 128 << 20;
 
     private static final Logger LOG = LoggerFactory.getLogger(SqlDatabase.class);
+    private static final int READERS = 4;
+    private static final int SCANNERS = 2;
     private static final int GROUP_KEYS = 256;
     private static final int GROUP_BYTES = 4 << 20;
 
@@ -47,7 +49,10 @@ public final class SqlDatabase implements DatabaseBackend, AutoCloseable {
     private final ConnectionPool connections;
     private final DatabaseMeters meters;
     private final ExecutorService writer = Executors.newSingleThreadExecutor(threads("write"));
-    private final ExecutorService readers;
+    private final ExecutorService readers = Executors.newFixedThreadPool(READERS, threads("read"));
+    /** For lists and rankings, which can take long, so that they hold up no room's gets and updates. */
+    private final ExecutorService scanners = Executors.newFixedThreadPool(SCANNERS, threads("scan"));
+
     private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, threads("timer"));
     /** It adds a thread while one waits for a future, and its idle threads end by themselves. */
     private final Executor callbacks = new ForkJoinPool(2);
@@ -61,9 +66,8 @@ public final class SqlDatabase implements DatabaseBackend, AutoCloseable {
     public SqlDatabase(StorageSettings settings, Metrics metrics) {
         SqlEngine engine = SqlEngine.of(settings);
         timeout = settings.timeout();
-        connections = new ConnectionPool(engine, timeout);
+        connections = new ConnectionPool(engine, 1 + READERS + SCANNERS, timeout);
         meters = new DatabaseMeters(metrics, engine, this::calls);
-        readers = Executors.newFixedThreadPool(engine.readers(), threads("read"));
         timer.setRemoveOnCancelPolicy(true);
     }
 
@@ -80,7 +84,7 @@ public final class SqlDatabase implements DatabaseBackend, AutoCloseable {
 
     @Override
     public CompletableFuture<List<byte[]>> read(List<String> keys) {
-        return query(Collections.nCopies(keys.size(), StoredValues.MISSING), entries -> {
+        return query(readers, Collections.nCopies(keys.size(), StoredValues.MISSING), entries -> {
             Map<String, byte[]> values = entries.read(keys);
             return keys.stream()
                     .map(key -> values.getOrDefault(key, StoredValues.MISSING))
@@ -90,12 +94,12 @@ public final class SqlDatabase implements DatabaseBackend, AutoCloseable {
 
     @Override
     public CompletableFuture<Rows> list(KeyRange range, int limit) {
-        return query(new Rows(List.of(), false), entries -> entries.page(range, limit));
+        return query(scanners, new Rows(List.of(), false), entries -> entries.page(range, limit));
     }
 
     @Override
     public CompletableFuture<List<Row>> top(String prefix, int count) {
-        return query(List.of(), entries -> entries.top(prefix, count));
+        return query(scanners, List.of(), entries -> entries.top(prefix, count));
     }
 
     @Override
@@ -132,7 +136,7 @@ public final class SqlDatabase implements DatabaseBackend, AutoCloseable {
             isClosed = true;
         }
         // The timer's thread ends once the calls' own limits have passed or been cancelled.
-        List.of(writer, readers, timer).forEach(ExecutorService::shutdown);
+        List.of(writer, readers, scanners, timer).forEach(ExecutorService::shutdown);
         try {
             var unused = timer.awaitTermination(timeout.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
@@ -142,10 +146,10 @@ public final class SqlDatabase implements DatabaseBackend, AutoCloseable {
     }
 
     /** @param ifAbsent the answer while there is no database, which a read does not make */
-    private synchronized <T> CompletableFuture<T> query(T ifAbsent, ConnectionPool.Work<T> work) {
+    private synchronized <T> CompletableFuture<T> query(Executor threads, T ifAbsent, ConnectionPool.Work<T> work) {
         PendingCall<T> call = new PendingCall<>(0);
         if (admit(call, meters.reads)) {
-            readers.execute(() -> guard(List.of(call), () -> {
+            threads.execute(() -> guard(List.of(call), () -> {
                 if (connections.isAbsent()) {
                     call.result.complete(ifAbsent);
                 }

@@ -26,9 +26,6 @@ interface SqlEngine {
     /** Whether it is known that there is no database yet. It loads no driver. */
     boolean isAbsent();
 
-    /** How many connections may read at once. */
-    int readers();
-
     /** The SQL type of a string of bytes. */
     String bytesType();
 

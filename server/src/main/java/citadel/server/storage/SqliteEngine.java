@@ -74,6 +74,7 @@ final class SqliteEngine implements SqlEngine {
         }
         if (!Files.isDirectory(folder)) {
             Files.createDirectories(folder, permissions("rwx------"));
+            Files.writeString(folder.resolve(".gitignore"), "# The game's database, with its players' data\n*\n");
         }
         try {
             Files.createFile(file, permissions("rw-------"));
@@ -103,11 +104,6 @@ final class SqliteEngine implements SqlEngine {
     @Override
     public boolean isAbsent() {
         return Files.notExists(file);
-    }
-
-    @Override
-    public int readers() {
-        return 2;
     }
 
     @Override

@@ -157,6 +157,25 @@ class PostgresTest extends SqlContract {
     }
 
     @Test
+    void aFullDiskIsNamedAsOnSqlite() {
+        db.put("n", 0).join();
+        postgres.sql(
+                url,
+                "CREATE FUNCTION no_space() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;"
+                        + " CREATE TRIGGER no_space BEFORE UPDATE ON citadel_entries FOR EACH ROW EXECUTE FUNCTION no_space()");
+
+        assertThat(failure(db.add("n", 1))).hasMessage("the database's disk is full; nothing was written");
+    }
+
+    @Test
+    void aRefusalIsGivenInPostgresOwnWords() {
+        db.put("n", 0).join();
+        postgres.sql(url, refusePoison());
+
+        assertThat(failure(db.put("poison", 1))).hasMessageStartingWith("PostgreSQL failed: ERROR: new row for");
+    }
+
+    @Test
     void commitsAreSyncedEvenIfTheDatabasesDefaultIsNotTo() {
         postgres.sql(
                 url, "ALTER DATABASE " + url.substring(url.lastIndexOf('/') + 1) + " SET synchronous_commit = off");

@@ -26,7 +26,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -269,6 +272,28 @@ abstract class SqlContract extends DatabaseContract {
     }
 
     @Test
+    void aSlowRoomGetsItsTurnOnAKeyThatAnotherUpdatesWithoutPause() {
+        Database quick = databases.withoutScope();
+        AtomicReference<CompletableFuture<?>> nextWrite = new AtomicReference<>();
+        CompletableFuture<?> slow = db.update("k", old -> {
+            nanos.addAndGet(Duration.ofSeconds(1).toNanos());
+            // It is as slow as the other room needs it to be, up to 50 ms.
+            nextWrite.set(new CompletableFuture<>().completeOnTimeout(null, 50, TimeUnit.MILLISECONDS));
+            nextWrite.get().join();
+            return old.asLong(0) + 1_000_000;
+        });
+
+        long writes = 0;
+        for (; !slow.isDone(); writes++) {
+            quick.update("k", old -> old.asLong(0) + 1).join();
+            Optional.ofNullable(nextWrite.get()).ifPresent(waiting -> waiting.complete(null));
+        }
+
+        slow.join();
+        assertThat(db.get("k").join().asLong()).isEqualTo(1_000_000 + writes);
+    }
+
+    @Test
     void aNewerSchemaIsRefusedUntouchedUntilItIsPutRight() throws SQLException {
         db.put("k", 1).join();
         sql("UPDATE citadel_schema SET version = 2");
@@ -344,6 +369,14 @@ abstract class SqlContract extends DatabaseContract {
         assertThat(db.top("wins:", 3).join()).isEqualTo(db.top("wins", 3).join());
         assertThat(quickestTop("wins:")).isLessThan(quickestTop("wins") / 3);
         assertThat(quickestTop("wins:1000")).isLessThan(quickestTop("wins") / 3);
+
+        // However many of those wait, they hold up no read of a key.
+        List<CompletableFuture<?>> scans = Stream.<CompletableFuture<?>>generate(() -> backend.top("wins", 3))
+                .limit(200)
+                .toList();
+        db.get("wins:0").join();
+        assertThat(scans.stream().filter(CompletableFuture::isDone)).hasSizeLessThan(150);
+        scans.forEach(scan -> scan.cancel(false));
     }
 
     private long quickestTop(String prefix) {

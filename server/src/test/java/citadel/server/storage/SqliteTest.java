@@ -1,6 +1,7 @@
 package citadel.server.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import citadel.api.Database;
 import citadel.api.DatabaseException.Reason;
@@ -54,7 +55,18 @@ class SqliteTest extends SqlContract {
                     .isEqualTo("rw-------");
         }
         opened.get(0).close();
-        assertThat(dataDir.toFile().list()).containsExactly("citadel.db");
+        assertThat(dataDir.toFile().list()).containsExactlyInAnyOrder("citadel.db", ".gitignore");
+        assertThat(dataDir.resolve(".gitignore")).content().endsWith("\n*\n");
+    }
+
+    @Test
+    void theLogSaysOnceWhereNoDatabaseWasFound() {
+        db.get("k").join();
+        assertThat(log.text()).contains("WARN", "working directory", dataDir.toString());
+
+        db.put("k", 1).join();
+        node(place, PATIENT_MILLIS).get("k").join();
+        assertThat(log.text()).containsOnlyOnce("starts empty");
     }
 
     @Test
@@ -113,7 +125,7 @@ class SqliteTest extends SqlContract {
         Connection lock = lock();
         try (lock) {
             assertThat(failure(node.put("k", 1)).reason()).isEqualTo(Reason.UNAVAILABLE);
-            org.awaitility.Awaitility.await().until(() -> log.text().contains("locked by another program"));
+            await().until(() -> log.text().contains("locked by another program"));
         }
     }
 }
