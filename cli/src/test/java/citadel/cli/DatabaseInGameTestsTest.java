@@ -2,6 +2,7 @@ package citadel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.fixtures.Integration;
 import citadel.fixtures.Pages;
 import citadel.testing.Outcome;
 import java.io.IOException;
@@ -111,6 +112,7 @@ class DatabaseInGameTestsTest {
     }
 
     @Test
+    @Integration
     void aLoopThatTriesAgainWithoutWaitingFailsItsTest() throws IOException {
         Outcome outcome = run("citadel.on_join(function() repeat until pcall(citadel.db.add, 'n', 1) end)", """
                 test("outage", function(server)

@@ -11,6 +11,7 @@ import citadel.api.PlainValue;
 import citadel.engine.db.DatabaseBackend;
 import citadel.engine.db.Databases;
 import citadel.engine.metrics.Metrics;
+import citadel.fixtures.Integration;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
 import citadel.server.config.StorageSettings;
@@ -197,6 +198,7 @@ abstract class SqlContract extends DatabaseContract {
     }
 
     @Test
+    @Integration
     void whileItIsLockedWritesFailForCertainAndReadsWork() throws SQLException {
         Database node = impatientNode();
 
@@ -241,6 +243,7 @@ abstract class SqlContract extends DatabaseContract {
     }
 
     @Test
+    @Integration
     void tradesInOppositeDirectionsOnTwoNodesKeepTheTotalAndAnExportSeesNoHalfOfOne() throws IOException {
         // The export reads these on different pages.
         joinAll(IntStream.range(0, 1500).mapToObj(i -> db.put("m" + i, true)));
@@ -358,6 +361,7 @@ abstract class SqlContract extends DatabaseContract {
     }
 
     @Test
+    @Integration
     void topTakesNoLongerOnALargeLeaderboardAmongManyOtherKeys() throws Exception {
         StringBuilder text = new StringBuilder("{\"citadel_export\":1}\n");
         for (int i = 0; i < 40_000; i++) {

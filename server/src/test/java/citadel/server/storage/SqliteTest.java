@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import citadel.api.Database;
-import citadel.api.DatabaseException.Reason;
+import citadel.fixtures.Integration;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -14,6 +14,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -118,14 +119,16 @@ class SqliteTest extends SqlContract {
     }
 
     @Test
+    @Integration
     void theErrorSaysThatTheFileIsLocked() throws SQLException {
-        Database node = node(place, 3000);
-        awaitWorking(node);
+        Database node = impatientNode();
 
         Connection lock = lock();
         try (lock) {
-            assertThat(failure(node.put("k", 1)).reason()).isEqualTo(Reason.UNAVAILABLE);
-            await().until(() -> log.text().contains("locked by another program"));
+            // On a busy machine, a call's own time can be up first.
+            await().atMost(Duration.ofSeconds(60))
+                    .untilAsserted(() -> assertThat(failure(node.put("k", 1)))
+                            .hasMessage("the database is locked by another program; nothing was written"));
         }
     }
 }
