@@ -38,7 +38,7 @@ class MemoryDatabaseTest extends DatabaseContract {
     }
 
     @Test
-    void aScopeReadsOnlySoManyKeysAtOnceAndALargeUpdateKeepsItsTurn() {
+    void smallReadsDoNotPassALargeUpdateThatWaitsForItsTurn() {
         MemoryDatabase memory = (MemoryDatabase) backend;
         memory.pause();
         List<CompletableFuture<?>> calls = new ArrayList<>(List.of(db.get("first")));
@@ -53,6 +53,21 @@ class MemoryDatabaseTest extends DatabaseContract {
             assertThat(calls.stream().filter(CompletableFuture::isDone))
                     .containsExactlyElementsOf(calls.subList(0, answered));
         }
+    }
+
+    @Test
+    void anUpdateCountsAsAReadForEachOfItsKeys() {
+        MemoryDatabase memory = (MemoryDatabase) backend;
+        memory.pause();
+        CompletableFuture<?> update =
+                db.update(IntStream.range(0, 32).mapToObj(i -> "k" + i).toList(), old -> null);
+        CompletableFuture<?> read = db.get("other");
+
+        memory.allowCalls(1);
+        memory.resume(new DatabaseException(DatabaseException.Reason.UNAVAILABLE, "it is down"));
+
+        // Had the read reached the backend, it would be waiting there for a further allowance.
+        assertThat(List.of(update, read)).allMatch(CompletableFuture::isCompletedExceptionally);
     }
 
     @Test
