@@ -49,7 +49,7 @@ final class ObstacleFeed {
 
     /** Call it when a client has sent {@code watch}. */
     void topicsChanged(SyncMember member) {
-        boolean wanted = (member.topics & SyncRequest.Watch.OBSTACLES) != 0;
+        boolean wanted = member.watches(SyncRequest.Watch.OBSTACLES);
         Watcher watcher = wanted ? watchers.computeIfAbsent(member, key -> new Watcher()) : watchers.get(member);
         if (watcher != null && watcher.watching != wanted) {
             watcher.watching = wanted;

@@ -118,7 +118,7 @@ final class PropertyStream {
     }
 
     private boolean isWatching() {
-        return (member.topics & SyncRequest.Watch.PROPERTIES) != 0;
+        return member.watches(SyncRequest.Watch.PROPERTIES);
     }
 
     private void send(PropertyWriter out) {

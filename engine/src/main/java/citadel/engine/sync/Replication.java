@@ -155,7 +155,7 @@ public final class Replication implements WorldState.Listener {
             if (member.tryCharge(FULL_STATE_COST, now)) {
                 member.topics = watch.topics();
                 obstacles.topicsChanged(member);
-                if (member.propertyStream == null && (member.topics & SyncRequest.Watch.PROPERTIES) != 0) {
+                if (member.propertyStream == null && member.watches(SyncRequest.Watch.PROPERTIES)) {
                     member.propertyStream = new PropertyStream(member);
                 }
             }

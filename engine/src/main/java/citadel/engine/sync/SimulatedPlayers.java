@@ -58,7 +58,7 @@ final class SimulatedPlayers {
             avatar.simulated = null;
             world.platforms().removeRider(avatar.actor);
             // A client that is told of its mode sends no more inputs, and those on their way are not meant as moves.
-            avatar.predicted = !avatar.relayed || (member.topics & SyncRequest.Watch.BODY) == 0;
+            avatar.predicted = !avatar.relayed || !member.watches(SyncRequest.Watch.BODY);
             // The client must know its mode before it hears where to go on from.
             sendSettings(member, avatar);
             world.teleport(avatar.actor, avatar.actor.position(), avatar.actor.velocity());
@@ -67,7 +67,7 @@ final class SimulatedPlayers {
 
     /** Sends {@code body_settings}, if the client has asked for them and they have changed. */
     void sendSettings(SyncMember member, Avatar avatar) {
-        if (!member.welcomed || (member.topics & SyncRequest.Watch.BODY) == 0) {
+        if (!member.welcomed || !member.watches(SyncRequest.Watch.BODY)) {
             return;
         }
         avatar.owesBodySettings = false;
@@ -126,7 +126,7 @@ final class SimulatedPlayers {
                 Avatars.sendAssignment(member, avatar);
             }
             SnapshotStream stream = member.client.stream;
-            if (round != lastRound && (member.topics & SyncRequest.Watch.BODY) != 0) {
+            if (round != lastRound && member.watches(SyncRequest.Watch.BODY)) {
                 long tick = stream == null ? world.tick() : stream.wireTick(world.tick());
                 member.session.send(avatar.simulated.stateFrame(tick), false);
             }

@@ -19,7 +19,7 @@ final class SolidStream {
 
     /** Call it for each snapshot, once the member's view is up to date. */
     static void sendChanges(ReplicationGraph graph, SyncMember member) {
-        if ((member.topics & SyncRequest.Watch.OBSTACLES) == 0) {
+        if (!member.watches(SyncRequest.Watch.OBSTACLES)) {
             member.solidStream = null;
         } else if (member.solidStream != null || !graph.world.solids().actors().isEmpty()) {
             member.solidStream = member.solidStream == null ? new SolidStream() : member.solidStream;

@@ -111,4 +111,9 @@ final class SyncMember {
     void send(byte[] frame) {
         session.send(frame, true);
     }
+
+    /** @param topic one of the bits of a {@code watch} frame */
+    boolean watches(int topic) {
+        return (topics & topic) != 0;
+    }
 }
