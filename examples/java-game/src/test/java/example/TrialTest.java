@@ -35,9 +35,11 @@ class TrialTest {
         @Override
         public CompletionStage<Boolean> allowLoginAsync(Player player, PlainValue claims) {
             WebRequest check = WebRequest.post("https://api.example.com/v1/standing", String.valueOf(player.userId()));
-            return lobby.http().request(check).thenCompose(standing -> standing.status() == 200
-                    ? CompletableFuture.completedFuture(true)
-                    : CompletableFuture.failedFuture(new GameException("you may not play today")));
+            return lobby.http()
+                    .request(check)
+                    .thenCompose(standing -> standing.status() == 200
+                            ? CompletableFuture.completedFuture(true)
+                            : CompletableFuture.failedFuture(new GameException("you may not play today")));
         }
     }
 
