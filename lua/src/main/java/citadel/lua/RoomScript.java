@@ -46,6 +46,7 @@ final class RoomScript extends ScopeScript implements RoomLogic {
      * @field participants integer[] The members' ids, in ascending order.
      * @field tick integer How many ticks the room has run.
      * @field termination_reason? "final_departure"|"join_timeout"|"server_closed" Set once the room has ended.
+     * @field remaining? citadel.Context[] Set once the room has ended: a `ctx` for each member that was still in it.
      * @field close_reason? string What was given to `close_room`, or "" if nothing was. Set once the room has ended in that way.
      * @field clock_epoch integer Always 1, because a room is never restarted.
      * @field lifecycle_generation integer Always 1.
@@ -132,8 +133,10 @@ final class RoomScript extends ScopeScript implements RoomLogic {
         set("termination_reason", Lua.string(reason.name().toLowerCase(Locale.ROOT)));
         caller.waits.close(ENDED);
         if (hooks.has(Hooks.ON_MATCH_ENDED)) {
-            LuaValue[] remaining = room.players().stream().map(caller::context).toArray(LuaValue[]::new);
-            state.callHook(Hooks.ON_MATCH_ENDED, null, match, Lua.list(remaining));
+            set(
+                    "remaining",
+                    Lua.list(room.players().stream().map(caller::context).toArray(LuaValue[]::new)));
+            state.callHook(Hooks.ON_MATCH_ENDED, null, match);
         }
     }
 

@@ -54,6 +54,7 @@
 ---@field participants integer[] The members' ids, in ascending order.
 ---@field tick integer How many ticks the room has run.
 ---@field termination_reason? "final_departure"|"join_timeout"|"server_closed" Set once the room has ended.
+---@field remaining? citadel.Context[] Set once the room has ended: a `ctx` for each member that was still in it.
 ---@field close_reason? string What was given to `close_room`, or "" if nothing was. Set once the room has ended in that way.
 ---@field clock_epoch integer Always 1, because a room is never restarted.
 ---@field lifecycle_generation integer Always 1.
@@ -139,9 +140,9 @@ function citadel.on_match_join(f) end
 ---@param f fun(match: citadel.Match, ctx: citadel.LeaveContext)
 function citadel.on_match_leave(f) end
 
----Runs when the room is empty and waits for nobody, or is closed. `remaining` has a `ctx` for each member
----that is still in it. No `on_match_leave` follows for those.
----@param f fun(match: citadel.Match, remaining: citadel.Context[])
+---Runs when the room is empty and waits for nobody, or is closed. No `on_match_leave` follows for the members
+---in `match.remaining`.
+---@param f fun(match: citadel.Match)
 function citadel.on_match_ended(f) end
 
 ---Runs on each tick of a room, before `on_tick`.

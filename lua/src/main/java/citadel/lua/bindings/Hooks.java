@@ -105,9 +105,9 @@ public final class Hooks {
 
     public static final String ON_MATCH_ENDED = declare(
             /*lua on_match_ended
-             * Runs when the room is empty and waits for nobody, or is closed. `remaining` has a `ctx` for each member
-             * that is still in it. No `on_match_leave` follows for those.
-             * @param f fun(match: citadel.Match, remaining: citadel.Context[])
+             * Runs when the room is empty and waits for nobody, or is closed. No `on_match_leave` follows for the members
+             * in `match.remaining`.
+             * @param f fun(match: citadel.Match)
              */
             "on_match_ended");
 

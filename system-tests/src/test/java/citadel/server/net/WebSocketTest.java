@@ -207,11 +207,28 @@ class WebSocketTest {
 
     @Test
     void theManualsExchangeTakesPlaceByteForByte() throws IOException {
-        TestClient client = server.start().connect();
+        exchange(server.start().connect(), manualsFrames().subList(0, 6));
+    }
+
+    @Test
+    void soDoesItsKick() throws IOException {
+        TestClient client = server.script("citadel.on_message(100, function(ctx) citadel.kick(ctx.sender, 'idle') end)")
+                .start()
+                .guest();
+        client.enter("arena");
+
+        exchange(client.send(Wire.frame(100)), manualsFrames().subList(6, 8));
+    }
+
+    private static List<String> manualsFrames() throws IOException {
         List<String> lines = Files.readAllLines(Corpus.page("protocol.md")).stream()
                 .filter(line -> line.matches("[<>] [0-9a-f ]+"))
                 .toList();
-        assertThat(lines).hasSize(6);
+        assertThat(lines).hasSize(8);
+        return lines;
+    }
+
+    private static void exchange(TestClient client, List<String> lines) {
         for (String line : lines) {
             byte[] frame = HexFormat.of().parseHex(line.substring(1).replace(" ", ""));
             if (line.startsWith(">")) {
