@@ -185,7 +185,7 @@ class ClusterStatusTest {
             browser.allowError("404");
             page.locator("tbody a").first().click();
             expect(page.locator("aside")).containsText(Pattern.compile("Live.*Nodenode-1#"));
-            page.locator("section[aria-label=Players] button").click();
+            page.locator("section[aria-label=Players] .list-row").click();
             expect(page.locator("aside"))
                     .containsText("participant " + visitor.spawns.get(0).owner());
             visitor.leave();
