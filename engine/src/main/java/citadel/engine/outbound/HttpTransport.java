@@ -8,7 +8,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** Carries requests, over a network or to a test's fake. Its methods are called on rooms' threads, and must not block. */
 public interface HttpTransport {
-    /** For a game that is only being tried out. */
+    /** For a game that is only being tried out, or that may call no URL. */
     HttpTransport OFFLINE = new HttpTransport() {
         @Override
         public CompletableFuture<WebResponse> send(WebRequest request) {

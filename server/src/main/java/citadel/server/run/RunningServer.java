@@ -8,6 +8,7 @@ import citadel.engine.logic.Backends;
 import citadel.engine.logic.GameHost;
 import citadel.engine.logic.Relay;
 import citadel.engine.metrics.Metrics;
+import citadel.engine.outbound.HttpTransport;
 import citadel.engine.room.RoomManager;
 import citadel.engine.room.Topology;
 import citadel.engine.scheduler.RoomThreads;
@@ -147,11 +148,7 @@ public final class RunningServer implements AutoCloseable {
                 maps,
                 System::nanoTime,
                 metrics,
-                new Backends(
-                        cluster == null ? null : cluster.store(),
-                        database,
-                        new JdkTransport(WebResponse.MAX_BODY_BYTES),
-                        secrets)));
+                new Backends(cluster == null ? null : cluster.store(), database, httpTransport(), secrets)));
 
         Network network = resources.add(new Network(
                 "net",
@@ -223,6 +220,13 @@ public final class RunningServer implements AutoCloseable {
             return Health.State.STALLED;
         }
         return cluster == null || cluster.holdsLease() ? Health.State.READY : Health.State.CUT_OFF;
+    }
+
+    /** A server that may call no URL does not need the java.net.http module, which a slim Java lacks. */
+    private HttpTransport httpTransport() {
+        return settings.engine().outbound().allowed().isEmpty()
+                ? HttpTransport.OFFLINE
+                : new JdkTransport(WebResponse.MAX_BODY_BYTES);
     }
 
     private Game relay() {
