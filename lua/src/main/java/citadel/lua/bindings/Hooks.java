@@ -62,7 +62,7 @@ public final class Hooks {
     public static final String ON_ROOM_CREATE = declare(
             /*lua on_room_create
              * Runs in the lobby when a client names a room that does not exist. Return a map's name, a table, or nil for the defaults.
-             * False or an error refuses the room. It also runs when `citadel.match` finds no room, and `name` is then the map that was asked for.
+             * False or an error refuses the room. It also runs when `citadel.match` finds no room, and `name` is then chosen by the server.
              * @param f fun(ctx: citadel.CreateContext, name: string): citadel.RoomSpec|string|boolean|nil
              */
             "on_room_create");
